@@ -1,0 +1,83 @@
+"""Runs the worked examples through the real rules. TROTH_EXAMPLES names another folder of them."""
+
+import json
+import os
+from pathlib import Path
+
+import pytest
+
+from rules import gifts, levels, rank_ups
+from rules.bonds import Affinity, Bond
+from rules.dice import Die
+from rules.house import HouseRules
+from rules.sheets import UNTRAINED, Sheet
+from rules.skills import ABILITIES, DIPLOMACY, Check
+
+FOLDER = Path(os.environ.get("TROTH_EXAMPLES") or Path(__file__).parent / "examples")
+HOUSE = HouseRules()
+
+
+def sheet_of(pc, checks):
+    untrained = {check.name: UNTRAINED for check in checks if check.skill}
+    skills = {Check.named(name).name: total for name, total in pc["skills"].items()}
+    abilities = {name: pc["abilities"][name[:3].lower()] for name in ABILITIES}
+    return Sheet(untrained | skills | abilities, pc["shamed"], pc["honor_skill"])
+
+
+def readiness(rank, points):
+    bond = Bond(rank, points)
+    return {"ready": bond.ready, "surplus": bond.surplus}
+
+
+def gift(pc, rank, quality, repetition, check, d20):
+    check, quality = Check.named(check), gifts.Quality[quality.upper()]
+    rated = gifts.rate(Bond(rank, 0), sheet_of(pc, [check]), check, quality, HOUSE, repetition=repetition)
+    result = gifts.give(rated, Die(d20))
+    return {
+        "rolled": rated.challenge.check.kind,
+        "dc": rated.challenge.dc,
+        "total": result.roll.total,
+        "gained": result.gained,
+    }
+
+
+def rank_up(pc, rank, points, affinity, failures, steps, passed, starts_over, d20s):
+    bond = Bond(rank, points, affinity=Affinity[affinity.upper()], failures=failures, passed=passed)
+    options = [rank_ups.Option(Check.named(step["check"]), step["dc"]) for step in steps or []]
+    written = [rank_ups.Step((option,)) for option in options]
+    script = rank_ups.script_for(bond.target, HOUSE, written, starts_over=starts_over)
+    sheet = sheet_of(pc, [DIPLOMACY, *(option.check for option in options)])
+    challenges = rank_ups.best_challenges(bond, sheet, script.steps[rank_ups.next_step(bond, script) :])
+    result = rank_ups.attempt(bond, script, challenges, map(Die, d20s))
+    gained = result.outcome is rank_ups.Outcome.GAINED
+    return {
+        "totals": [roll.total for roll in result.rolls],
+        "rank": result.bond.rank,
+        "points": result.bond.points,
+        "failures": result.bond.failures,
+        "passed": result.bond.passed,
+        "xp": rank_ups.xp_each(result.bond.rank, HOUSE) if gained else 0,
+    }
+
+
+def level_up(cha):
+    return {"picks": levels.picks(cha, HOUSE)}
+
+
+ADAPTERS = {adapter.__name__: adapter for adapter in (readiness, gift, rank_up, level_up)}
+CASES = [
+    pytest.param(path.stem, json.loads(line), id=f"{path.stem}:{number}")
+    for path in sorted(FOLDER.glob("*.jsonl"))
+    for number, line in enumerate(path.read_text("utf-8").splitlines(), 1)
+    if line.strip()
+]
+
+
+def test_there_are_examples_and_every_file_has_an_adapter():
+    assert CASES
+    assert {path.stem for path in FOLDER.glob("*.jsonl")} <= ADAPTERS.keys()
+
+
+@pytest.mark.parametrize(("rule", "case"), CASES)
+def test_worked_example(rule, case):
+    assert ADAPTERS[rule](**case["given"]) == case["expect"]
