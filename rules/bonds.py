@@ -29,7 +29,9 @@ class Affinity(IntEnum):
 
 def checked_figures(figures: Sequence[int]) -> tuple[int, ...]:
     if len(figures) != TOP_RANK:
-        raise Refusal(f"Give ten figures, one per rank. There are {len(figures)}.", rule="R2", field="figures")
+        raise Refusal(
+            f"Give ten figures, one per rank. There are {len(figures)}.", rule="R2", field="figures"
+        )
     if any(later < earlier for earlier, later in pairwise((0, *figures))):
         raise Refusal("The figures start at 0 or more and never go down.", rule="R2", field="figures")
     return tuple(figures)

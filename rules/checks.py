@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from rules.dice import Die
+from rules.refusals import Refusal
 from rules.sheets import Sheet
 from rules.skills import Check, CheckKind, Skill
 
@@ -65,13 +66,19 @@ class Roll:
         return self.die.face >= self.challenge.lowest_passing_face
 
 
+def situational(amount: int, reason: str) -> tuple[Modifier, ...]:
+    if amount and not reason:
+        raise Refusal("Give the modifier a reason.", rule="K5", field="reason")
+    return (Modifier(reason, amount),) if amount else ()
+
+
 def bond_challenge(sheet: Sheet, check: Check, dc: int, target: int, extras: Iterable[Modifier]) -> Challenge:
     """A gift or rank-up check: the skill, or its key ability at a lower DC, whichever is better (R9)."""
     extras = tuple(modifier for modifier in extras if modifier.amount)
     skill = check.skill
     if skill is None:
         return Challenge(check, dc, _own_modifiers(sheet, check) + extras)
-    sheet.require(check.name, skill.ability)
+    sheet.require(check)
     ability = Check(skill.ability, CheckKind.ABILITY)
     by_ability = Challenge(ability, dc - target, _own_modifiers(sheet, ability) + extras, check.name)
     if sheet.is_untrained(check.name) and not _usable_untrained(skill, dc):

@@ -11,4 +11,6 @@ class Die:
 
     def __post_init__(self) -> None:
         if not 1 <= self.face <= self.sides:
-            raise Refusal(f"A d{self.sides} shows 1 to {self.sides}, not {self.face}.", rule="K5", field="die")
+            raise Refusal(
+                f"A d{self.sides} shows 1 to {self.sides}, not {self.face}.", rule="K5", field="die"
+            )

@@ -8,8 +8,9 @@ from rules.bonds import Bond
 from rules.checks import Challenge, Modifier, Roll, bond_challenge
 from rules.dice import Die
 from rules.house import HouseRules
+from rules.refusals import Refusal
 from rules.sheets import Sheet
-from rules.skills import Check
+from rules.skills import Check, CheckKind
 
 DC_PER_RANK = 2
 PENALTY_BELOW_TERRIBLE = -5
@@ -55,6 +56,13 @@ class GiftResult:
     roll: Roll
     gained: int
     bond: Bond
+
+
+def check_named(text: str) -> Check:
+    check = Check.named(text)
+    if check.kind is CheckKind.SAVE:
+        raise Refusal("A gift is given with a skill, not a save.", rule="R7", field="check")
+    return check
 
 
 def rate(

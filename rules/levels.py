@@ -3,7 +3,6 @@
 from collections.abc import Collection, Hashable
 
 from rules.house import HouseRules
-from rules.refusals import Refusal
 from rules.sheets import ability_modifier
 
 TOP_LEVEL = 20
@@ -12,12 +11,6 @@ POINTS_PER_PICK = 2
 
 def picks(charisma: int, house: HouseRules) -> int:
     return max(ability_modifier(charisma), house.least_picks)
-
-
-def following(level: int) -> int:
-    if level >= TOP_LEVEL:
-        raise Refusal(f"Level {TOP_LEVEL} is the highest.", rule="R6")
-    return level + 1
 
 
 def may_pick(npc: Hashable, picked_at_that_level: Collection[Hashable], house: HouseRules) -> bool:

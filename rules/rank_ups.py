@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from itertools import chain, repeat
 from math import prod
 
 from rules.bonds import BREAKTHROUGHS, Bond
@@ -29,6 +30,11 @@ class Option:
 class Step:
     options: tuple[Option, ...]
     line: str = ""
+
+    def option(self, index: int) -> Option:
+        if not 0 <= index < len(self.options):
+            raise Refusal("This step does not offer that check.", rule="R12")
+        return self.options[index]
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,11 +75,23 @@ def next_step(bond: Bond, script: Script) -> int:
     return min(bond.passed, len(script.steps) - 1)
 
 
+def narrowed(steps: Sequence[Step], choices: Sequence[int | None]) -> tuple[Step, ...]:
+    """The steps with only their chosen checks. One with no choice made keeps them all."""
+    return tuple(
+        step if choice is None else replace(step, options=(step.option(choice),))
+        for step, choice in zip(steps, chain(choices, repeat(None)), strict=False)
+    )
+
+
+def retry_bonus(bond: Bond) -> int:
+    return RETRY_BONUS * bond.failures
+
+
 def bonuses(bond: Bond) -> tuple[Modifier, ...]:
     candidates = (
         Modifier("surplus", bond.surplus),
         Modifier("affinity", int(bond.affinity)),
-        Modifier("retry", RETRY_BONUS * bond.failures),
+        Modifier("retry", retry_bonus(bond)),
     )
     return tuple(modifier for modifier in candidates if modifier.amount)
 

@@ -84,6 +84,10 @@ class Check:
         return SKILLS.get(self.name) or SKILLS[self.name.partition(" (")[0]]
 
     @property
+    def key_ability(self) -> "Check | None":
+        return Check(skill.ability, CheckKind.ABILITY) if (skill := self.skill) else None
+
+    @property
     def charisma_based(self) -> bool:
         ability = skill.ability if (skill := self.skill) else self.name
         return ability == "Charisma" or self.kind is CheckKind.OTHER_CHARISMA

@@ -1,0 +1,224 @@
+"""Fetch and authorise: the one place that knows who may see and do what.
+
+What a viewer may not see raises NotFound, exactly as an id that does not exist.
+"""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeVar
+from uuid import UUID
+
+from django.db.models import Model, Q, QuerySet
+
+from campaign.models import (
+    GM_ROLES,
+    NPC,
+    PC,
+    Audience,
+    Campaign,
+    Character,
+    Entry,
+    Line,
+    Member,
+    MilestoneClock,
+    Relationship,
+    Request,
+    Role,
+)
+from campaign.models.characters import folded
+
+M = TypeVar("M", bound=Model)
+
+
+class NotFound(Exception):
+    pass
+
+
+def one(rows: QuerySet[M]) -> M:
+    for row in rows:
+        return row
+    raise NotFound
+
+
+@dataclass
+class Viewer:
+    """A member looking at their campaign, for the length of one request or action."""
+
+    member: Member
+
+    @classmethod
+    def of(cls, user_id: int, campaign_id: UUID) -> "Viewer":
+        members = Member.objects.select_related("campaign__clock")
+        return cls(one(members.filter(user_id=user_id, campaign_id=campaign_id)))
+
+    @cached_property
+    def campaign(self) -> Campaign:
+        return self.member.campaign
+
+    @cached_property
+    def clock(self) -> MilestoneClock:
+        return self.campaign.clock
+
+    @cached_property
+    def is_gm(self) -> bool:
+        return self.member.role in GM_ROLES
+
+    @property
+    def is_owner(self) -> bool:
+        return self.member.role == Role.OWNER
+
+    @property
+    def sees_dcs(self) -> bool:
+        return self.is_gm or self.campaign.players_see_dcs
+
+    @property
+    def may_type_dice(self) -> bool:
+        return self.is_gm or self.campaign.players_type_dice
+
+    @cached_property
+    def pcs(self) -> dict[UUID, PC]:
+        """Every PC that the viewer knows of, by name. Only a GM knows of archived ones."""
+        rows = sorted(PC.objects.filter(campaign_id=self.campaign.id), key=lambda pc: folded(pc.name))
+        return {pc.id: pc for pc in rows if self.is_gm or not pc.archived}
+
+    @cached_property
+    def party(self) -> list[PC]:
+        return [pc for pc in self.pcs.values() if not pc.archived]
+
+    @cached_property
+    def own_pcs(self) -> list[PC]:
+        return [pc for pc in self.party if pc.player_id == self.member.id]
+
+    def controls(self, pc: PC) -> bool:
+        return self.is_gm or pc.player_id == self.member.id
+
+    def sees_ranks_of(self, pc: PC) -> bool:
+        return self.controls(pc) or self.campaign.party_sees_ranks
+
+    def sees_affinity(self, pair: Relationship) -> bool:
+        return self.is_gm or not pair.affinity_hidden
+
+    def fate_of(self, character: Character) -> str:
+        return character.known_fate(to_gm=self.is_gm)
+
+    @cached_property
+    def _exceptions(self) -> list[tuple[UUID, UUID, bool | None, bool]]:
+        """The viewer's own pairs that the GM has set apart from the party."""
+        rows = Relationship.objects.filter(
+            Q(met__isnull=False) | Q(affinity_hidden=True), pc__in=self.own_pcs
+        )
+        return list(rows.values_list("pc_id", "npc_id", "met", "affinity_hidden"))
+
+    @cached_property
+    def hidden_affinities(self) -> set[tuple[UUID, UUID]]:
+        return set() if self.is_gm else {(pc, npc) for pc, npc, _, hidden in self._exceptions if hidden}
+
+    def knows(self, prefix: str = "") -> Q:
+        """The NPCs that one of the viewer's PCs has met, or that the party has if the viewer has no PC."""
+        if self.is_gm:
+            return Q()
+        met = {npc for _, npc, has_met, _ in self._exceptions if has_met}
+        unmet = [
+            {npc for pc, npc, has_met, _ in self._exceptions if pc == own.id and has_met is False}
+            for own in self.own_pcs
+        ]
+        known = Q((f"{prefix}met", True))
+        if missed_by_all := unmet and set.intersection(*unmet):
+            known &= ~Q((f"{prefix}id__in", missed_by_all))
+        if met:
+            known |= Q((f"{prefix}id__in", met))
+        return known & Q((f"{prefix}archived", False))
+
+
+def require_gm(viewer: Viewer) -> None:
+    if not viewer.is_gm:
+        raise NotFound
+
+
+def require_owner(viewer: Viewer) -> None:
+    if not viewer.is_owner:
+        raise NotFound
+
+
+def pc(viewer: Viewer, pc_id: UUID) -> PC:
+    if pc_id not in viewer.pcs:
+        raise NotFound
+    return viewer.pcs[pc_id]
+
+
+def own_pc(viewer: Viewer, pc_id: UUID) -> PC:
+    """A PC that the viewer may read all of and act for."""
+    found = pc(viewer, pc_id)
+    if not viewer.controls(found):
+        raise NotFound
+    return found
+
+
+def npcs(viewer: Viewer) -> QuerySet[NPC]:
+    return NPC.objects.filter(viewer.knows(), campaign_id=viewer.campaign.id)
+
+
+def npc(viewer: Viewer, npc_id: UUID) -> NPC:
+    return one(npcs(viewer).filter(id=npc_id))
+
+
+def these_npcs(viewer: Viewer, npc_ids: Collection[UUID]) -> list[NPC]:
+    found = list(npcs(viewer).filter(id__in=npc_ids).order_by("sort_name"))
+    if len(found) != len(set(npc_ids)):
+        raise NotFound
+    return found
+
+
+def character(viewer: Viewer, character_id: UUID) -> PC | NPC:
+    return viewer.pcs.get(character_id) or npc(viewer, character_id)
+
+
+def relationships(viewer: Viewer, wanted: Iterable[tuple[PC, NPC]]) -> list[Relationship]:
+    """The rows of pairs that are already authorised, with unsaved ones for those that have none."""
+    wanted = list(wanted)
+    rows = Relationship.objects.filter(
+        pc__in={pc.id for pc, _ in wanted}, npc__in={npc.id for _, npc in wanted}
+    )
+    stored = {(row.pc_id, row.npc_id): row for row in rows}
+    found = []
+    for pc, npc in wanted:
+        row = stored[pc.id, npc.id] = stored.get((pc.id, npc.id)) or Relationship()
+        row.campaign, row.pc, row.npc = viewer.campaign, pc, npc
+        found.append(row)
+    return found
+
+
+def pairs(viewer: Viewer, pc_id: UUID, npc_ids: Collection[UUID]) -> list[Relationship]:
+    own = own_pc(viewer, pc_id)
+    found = relationships(viewer, ((own, each) for each in these_npcs(viewer, npc_ids)))
+    if not viewer.is_gm and not all(each.has_met for each in found):
+        raise NotFound
+    return found
+
+
+def pair(viewer: Viewer, pc_id: UUID, npc_id: UUID) -> Relationship:
+    return pairs(viewer, pc_id, [npc_id])[0]
+
+
+def request(viewer: Viewer, request_id: UUID) -> tuple[Request, Relationship]:
+    found = one(Request.objects.filter(id=request_id, campaign_id=viewer.campaign.id))
+    return found, pair(viewer, found.pc_id, found.npc_id)
+
+
+def lines(viewer: Viewer) -> QuerySet[Line]:
+    rows = Line.objects.filter(campaign_id=viewer.campaign.id)
+    if viewer.is_gm:
+        return rows
+    shared = [Audience.PARTY, Audience.STANDING] if viewer.campaign.party_sees_ranks else [Audience.PARTY]
+    own = Q(pc__in=viewer.own_pcs, audience__in=[Audience.PC, Audience.STANDING, Audience.AFFINITY])
+    for pc_id, npc_id in viewer.hidden_affinities:
+        own &= ~Q(pc=pc_id, npc=npc_id, audience=Audience.AFFINITY)
+    # An announcement that the GM took back is a secret again. A player's own past stays, struck through.
+    public = Q(Q(pc=None) | Q(pc__in=viewer.party), audience__in=shared, entry__undone_by=None)
+    return rows.filter(own | public, Q(npc=None) | viewer.knows("npc__"))
+
+
+def entry(viewer: Viewer, entry_id: UUID) -> Entry:
+    rows = Entry.objects.filter(id=entry_id, campaign_id=viewer.campaign.id)
+    return one(rows if viewer.is_gm else rows.filter(user_id=viewer.member.user_id))

@@ -1,0 +1,75 @@
+"""What is set on a pair rather than rolled for."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from typing import Any
+from uuid import UUID
+
+from campaign import access
+from campaign.actions import xp
+from campaign.journal import Basis, Change, action, gm_action, revise
+from campaign.journal.merge import require_untouched
+from campaign.models import Audience, Relationship, Topic
+from rules.bonds import Affinity, Bond
+from rules.refusals import Refusal
+
+
+@gm_action("changing a bond’s terms")
+def set_terms(
+    change: Change, pc_id: UUID, npc_id: UUID, *, basis: Basis | None = None, **values: Any
+) -> None:
+    """Affinity, whether it is hidden, and where this PC differs from the party in `met` and `available`."""
+    pair = access.pair(change.viewer, pc_id, npc_id)
+    changed = revise(change, pair, values, basis).keys()
+    if "affinity" in changed:
+        tell_affinity(change, pair)
+    if others := {name: getattr(pair, name) for name in changed - {"affinity"}}:
+        change.tell("terms", Topic.CHARACTERS, Audience.GM, pair, **others)
+
+
+@gm_action("a correction")
+def correct_bond(
+    change: Change,
+    pc_id: UUID,
+    npc_id: UUID,
+    *,
+    rank: int,
+    points: int,
+    failures: int,
+    passed: int,
+    reason: str,
+    pay_xp: bool = False,
+    basis: Basis | None = None,
+) -> None:
+    pair = access.pair(change.viewer, pc_id, npc_id)
+    before = pair.bond
+    require_untouched(change, [pair], basis, rank=before.rank, points=before.points)
+    after = replace(before, rank=rank, points=points, failures=failures, passed=passed)
+    if after == before:
+        raise Refusal("Change at least one value.")
+    change.edit(pair).become(after)
+    change.tell(
+        "corrected", Topic.CORRECTIONS, Audience.PC, pair, changes=differences(before, after), text=reason
+    )
+    if pay_xp:
+        xp.pay(change, pair, range(before.rank + 1, rank + 1))
+
+
+@action("labeling a bond")
+def set_label(change: Change, pc_id: UUID, npc_id: UUID, *, label: str, agreed: bool = False) -> None:
+    """A player's own label needs nobody's agreement. A GM's is a proposal, unless they vouch for it."""
+    pair = access.pair(change.viewer, pc_id, npc_id)
+    agreed = bool(label) and (agreed or pair.pc.player_id == change.viewer.member.id)
+    revise(change, pair, {"label": label, "label_agreed": agreed}, None)
+    change.tell("labeled", Topic.STORY, Audience.PC, pair, label=label, agreed=agreed)
+
+
+def tell_affinity(change: Change, pair: Relationship) -> None:
+    change.tell("affinity", Topic.CHARACTERS, Audience.AFFINITY, pair, affinity=Affinity(pair.affinity).label)
+
+
+def differences(before: Bond, after: Bond) -> Collection[list[Any]]:
+    """What a player may read of a change to a bond's numbers, which leaves affinity out."""
+    names = {"rank": "rank", "points": "points", "failures": "failed tries", "passed": "steps passed"}
+    changes = ([label, getattr(before, name), getattr(after, name)] for name, label in names.items())
+    return [each for each in changes if each[1] != each[2]]

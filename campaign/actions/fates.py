@@ -1,0 +1,71 @@
+"""Death, departure, betrayal, and taking a character out of the campaign."""
+
+from uuid import UUID
+
+from campaign import access
+from campaign.actions import rank_ups, requests
+from campaign.journal import Change, gm_action, revise
+from campaign.models import NPC, OPEN, PC, Audience, Pick, Relationship, Request, SheetChange, Status, Topic
+from campaign.queries.fates import involving
+from rules.levels import POINTS_PER_PICK
+
+
+@gm_action("setting a fate")
+def set_fate(change: Change, character_id: UUID, *, fate: str, announced: bool = False) -> None:
+    """An empty fate brings the character back into play."""
+    character = access.character(change.viewer, character_id)
+    known_before = character.known_fate(to_gm=False)
+    if not revise(change, character, {"fate": fate, "fate_announced": announced and bool(fate)}, None):
+        return
+    known = character.known_fate(to_gm=False)
+    if known != known_before:
+        change.tell("fate", Topic.STORY, Audience.PARTY, character, fate=known)
+    if not known and (fate or not known_before):
+        change.tell("fate", Topic.STORY, Audience.GM, character, fate=fate)
+    if fate:
+        for request, pair in _open_requests(change, character):
+            if request.status == Status.HANDED:
+                rank_ups.take_dice_back(change, request, pair)
+    if known or not fate:
+        _settle_picks(change, character)
+
+
+@gm_action("archiving")
+def set_archived(change: Change, character_id: UUID, *, archived: bool) -> None:
+    character = access.character(change.viewer, character_id)
+    revise(change, character, {"archived": archived}, None)
+    change.tell("archived", Topic.CHARACTERS, Audience.GM, character, archived=archived)
+    if archived:
+        _withdraw_all(change, character)
+
+
+@gm_action("closing loose ends")
+def withdraw_requests_of(change: Change, character_id: UUID) -> None:
+    _withdraw_all(change, access.character(change.viewer, character_id))
+
+
+def _withdraw_all(change: Change, character: PC | NPC) -> None:
+    for request, pair in _open_requests(change, character):
+        requests.move(change, request, Status.WITHDRAWN)
+        requests.tell(change, "request_withdrawn", request, pair, by_gm=True)
+    for asked in SheetChange.objects.filter(pc=character.id):
+        change.remove(asked)
+        change.tell("sheet_change_answered", Topic.LEVELS, Audience.PC, character, approved=False, text="")
+
+
+def _open_requests(change: Change, character: PC | NPC) -> list[tuple[Request, Relationship]]:
+    found = list(Request.objects.filter(involving(character), status__in=OPEN).select_related("npc"))
+    pairs = access.relationships(change.viewer, ((change.viewer.pcs[r.pc_id], r.npc) for r in found))
+    return list(zip(found, pairs, strict=True))
+
+
+def _settle_picks(change: Change, character: PC | NPC) -> None:
+    """Picks spent while a fate was secret come back when it is announced, and stand if it is lifted."""
+    picks = list(Pick.objects.filter(involving(character), in_vain=True).select_related("npc"))
+    wanted = [(change.viewer.pcs[pick.pc_id], pick.npc) for pick in picks if pick.npc]
+    for pick, pair in zip(picks, access.relationships(change.viewer, wanted), strict=True):
+        change.edit(pick).in_vain = False
+        if character.fate:
+            pick.npc = None
+            change.edit(pair).become(pair.bond.gaining(-POINTS_PER_PICK))
+            change.tell("pick_returned", Topic.LEVELS, Audience.PC, pair)

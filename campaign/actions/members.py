@@ -1,0 +1,112 @@
+"""Invitations, roles and who plays whom. None of it is journaled, so undo never changes anyone's rights."""
+
+from datetime import timedelta
+from uuid import UUID
+
+from django.db.models import F
+from django.utils import timezone
+
+from campaign import access
+from campaign.access import Viewer
+from campaign.journal import Act, locked, writing
+from campaign.models import GM_ROLES, PC, Campaign, Invitation, Member, Role, User
+from campaign.queries import members
+from rules.refusals import Refusal
+
+
+def invite(
+    act: Act, *, role: Role, days: int, pc_id: UUID | None = None, reusable: bool = False
+) -> Invitation:
+    with locked(act) as viewer:
+        _require_right_to_grant(viewer, role)
+        pc = access.pc(viewer, pc_id) if pc_id else None
+        if pc and role == Role.SPECTATOR:
+            raise Refusal("A spectator plays no PC.", field="pc_id")
+        if reusable and (pc or role in GM_ROLES):
+            raise Refusal("A link that carries a PC or makes a GM is for one person.", field="reusable")
+        details = {
+            "role": role,
+            "pc": pc,
+            "reusable": reusable,
+            "expires_at": timezone.now() + timedelta(days),
+        }
+        own = Invitation.objects.get_or_create(
+            details, id=act.key, campaign=viewer.campaign, inviter=viewer.member
+        )
+        return own[0]
+
+
+def revoke(act: Act, invitation_id: UUID) -> None:
+    with locked(act) as viewer:
+        access.one(members.invitations(viewer).filter(id=invitation_id)).delete()
+
+
+def accept(user: User, token: str) -> Campaign:
+    """Join by an invitation. For a member, it can add a PC or raise their role, and never lowers it."""
+    with writing():
+        Campaign.objects.filter(invitations__token=token).update(revision=F("revision") + 1)
+        invitation = members.invitation(token)
+        member, joined = Member.objects.get_or_create(
+            {"role": invitation.role}, campaign=invitation.campaign, user=user
+        )
+        if not joined and not members.offers_more(invitation, member):
+            return invitation.campaign
+        if members.outranks(invitation.role, member.role):
+            member.role = invitation.role
+            member.save()
+        PC.objects.filter(id=invitation.pc_id).update(player=member)
+        if not invitation.reusable:
+            invitation.delete()
+        return invitation.campaign
+
+
+def set_role(act: Act, member_id: UUID, *, role: Role) -> None:
+    with locked(act) as viewer:
+        member = _subordinate(viewer, member_id)
+        _require_right_to_grant(viewer, role)
+        member.role = role
+        member.save()
+        if role not in GM_ROLES:
+            member.invitations.all().delete()
+        if role == Role.SPECTATOR:
+            member.pcs.update(player=None)
+
+
+def assign_pc(act: Act, pc_id: UUID, *, member_id: UUID | None) -> None:
+    with locked(act) as viewer:
+        access.require_gm(viewer)
+        pc = access.pc(viewer, pc_id)
+        player = access.one(viewer.campaign.members.filter(id=member_id)) if member_id else None
+        if player and player.role == Role.SPECTATOR:
+            raise Refusal("A spectator plays no PC. Make them a player first.", field="member_id")
+        PC.objects.filter(id=pc.id).update(player=player)
+        # A link that is still out must not take the PC away again.
+        Invitation.objects.filter(pc=pc).update(pc=None)
+
+
+def remove_member(act: Act, member_id: UUID) -> None:
+    with locked(act) as viewer:
+        _subordinate(viewer, member_id).delete()
+        # They may still hold a link that works more than once.
+        viewer.campaign.invitations.filter(reusable=True).delete()
+
+
+def leave(act: Act) -> None:
+    with locked(act) as viewer:
+        if viewer.is_owner:
+            raise Refusal("The owner cannot leave a campaign.")
+        viewer.member.delete()
+
+
+def _subordinate(viewer: Viewer, member_id: UUID) -> Member:
+    access.require_gm(viewer)
+    member = access.one(viewer.campaign.members.filter(id=member_id))
+    if member.role not in members.roles_in_gift(viewer):
+        raise Refusal("Only the owner manages GMs, and nobody manages the owner.")
+    return member
+
+
+def _require_right_to_grant(viewer: Viewer, role: Role) -> None:
+    access.require_gm(viewer)
+    if role not in members.roles_in_gift(viewer):
+        raise Refusal("Only the owner can make a GM, and there is one owner.", field="role")

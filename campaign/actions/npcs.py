@@ -1,0 +1,67 @@
+from collections.abc import Sequence
+from typing import Any
+from uuid import UUID
+
+from campaign import access, limits
+from campaign.actions import portraits
+from campaign.journal import Basis, Change, gm_action, revise
+from campaign.models import NPC, Audience, Topic
+from rules.bonds import checked_figures
+from rules.refusals import Refusal
+
+
+@gm_action("adding an NPC")
+def add_npc(change: Change, *, portrait: portraits.Picture | None = None, **values: Any) -> None:
+    _require_room(change, 1, "name")
+    portraits.hang(change, _add(change, _checked(values)), portrait)
+
+
+@gm_action("adding NPCs")
+def add_npcs(
+    change: Change, *, names: Sequence[tuple[str, str]], met: bool, tags: Sequence[str] = ()
+) -> None:
+    """Add many at once, each as a name and a title."""
+    _require_room(change, len(names), "names")
+    for name, title in names:
+        _add(change, {"name": name, "title": title, "met": met, "tags": list(tags)})
+
+
+@gm_action("editing an NPC")
+def edit_npc(
+    change: Change,
+    npc_id: UUID,
+    *,
+    basis: Basis | None = None,
+    portrait: portraits.Picture | None = None,
+    remove_portrait: bool = False,
+    **values: Any,
+) -> None:
+    npc = access.npc(change.viewer, npc_id)
+    changed = list(revise(change, npc, _checked(values), basis))
+    if portraits.hang(change, npc, portrait, remove=remove_portrait):
+        changed.append("portrait")
+    if "met" in changed and npc.met:
+        changed.remove("met")
+        change.tell("introduced", Topic.CHARACTERS, Audience.PARTY, npc)
+    if "available" in changed:
+        changed.remove("available")
+        change.tell("availability", Topic.CHARACTERS, Audience.GM, npc, available=npc.available)
+    if changed:
+        change.tell("npc_edited", Topic.CHARACTERS, Audience.GM, npc, fields=changed)
+
+
+def _add(change: Change, values: dict[str, Any]) -> NPC:
+    npc = change.add(NPC(**values))
+    change.tell("added", Topic.CHARACTERS, Audience.GM, npc, name=npc.name)
+    return npc
+
+
+def _checked(values: dict[str, Any]) -> dict[str, Any]:
+    if values.get("figures") is not None:
+        checked_figures(values["figures"])
+    return values
+
+
+def _require_room(change: Change, more: int, field: str) -> None:
+    if NPC.objects.filter(campaign=change.campaign).count() + more > limits.NPCS:
+        raise Refusal(f"A campaign holds at most {limits.NPCS:,} NPCs.", field=field)

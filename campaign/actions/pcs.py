@@ -1,0 +1,104 @@
+from collections.abc import Mapping
+from typing import Any
+from uuid import UUID
+
+from campaign import access, limits
+from campaign.actions import portraits
+from campaign.journal import Basis, Change, action, gm_action
+from campaign.journal.merge import merge
+from campaign.models import PC, Audience, SheetChange, Topic
+from rules.refusals import Refusal
+from rules.sheets import UNTRAINED, checked_number
+
+Numbers = Mapping[str, int | None]
+GUARDED = ("level", "charisma")
+
+
+@gm_action("adding a PC")
+def add_pc(
+    change: Change,
+    *,
+    name: str,
+    level: int,
+    charisma: int,
+    classes: str = "",
+    numbers: Numbers | None = None,
+    portrait: portraits.Picture | None = None,
+) -> None:
+    if len(change.viewer.pcs) >= limits.PCS:
+        raise Refusal(f"A campaign holds at most {limits.PCS} PCs.", field="name")
+    pc = change.add(
+        PC(name=name, level=level, charisma=charisma, classes=classes, numbers=_checked(numbers or {}))
+    )
+    portraits.hang(change, pc, portrait)
+    change.tell("added", Topic.CHARACTERS, Audience.PARTY, pc, name=name)
+
+
+@action("editing a sheet", player_may_undo=True)
+def edit_sheet(
+    change: Change,
+    pc_id: UUID,
+    *,
+    basis: Basis | None = None,
+    portrait: portraits.Picture | None = None,
+    remove_portrait: bool = False,
+    **values: Any,
+) -> None:
+    """A GM's edit of level or Charisma is a correction and gives no picks. A player's waits for the GM."""
+    pc = access.own_pc(change.viewer, pc_id)
+    if "numbers" in values:
+        values["numbers"] = _checked(values["numbers"])
+    merged = merge(change, pc, values, basis)
+    if not change.viewer.is_gm and values.keys() >= set(GUARDED):
+        _ask(change, pc, merged.get("level"), merged.get("charisma"))
+    allowed = ("name", "classes", "numbers", *(GUARDED if change.viewer.is_gm else ()))
+    changes = _write(change, pc, {name: merged[name] for name in allowed if name in merged})
+    if portraits.hang(change, pc, portrait, remove=remove_portrait):
+        changes.append(["portrait", "", ""])
+    if changes:
+        change.tell("sheet_edited", Topic.CHARACTERS, Audience.PC, pc, changes=changes)
+
+
+def remember(change: Change, pc: PC, numbers: Numbers | None) -> None:
+    """Keep the numbers that a roll had to ask for (K3). One that is on the sheet by now stands."""
+    if changes := numbers and _write(change, pc, {"numbers": _checked({**numbers, **pc.numbers})}):
+        change.tell("sheet_edited", Topic.CHARACTERS, Audience.PC, pc, changes=changes)
+
+
+def _ask(change: Change, pc: PC, level: int | None, charisma: int | None) -> None:
+    asked = SheetChange.objects.filter(pc=pc).first() or SheetChange(pc=pc)
+    if (asked.level, asked.charisma) == (level, charisma):
+        return
+    if level is None and charisma is None:
+        change.remove(asked)
+    else:
+        change.edit(asked)
+        asked.level, asked.charisma, asked.version = level, charisma, change.revision
+    change.tell("sheet_change_asked", Topic.LEVELS, Audience.PC, pc, level=level, charisma=charisma)
+
+
+def _write(change: Change, pc: PC, values: Mapping[str, Any]) -> list[list[Any]]:
+    """Set these fields, and list what changed as name, old and new."""
+    change.edit(pc)
+    changes = []
+    for name, value in values.items():
+        old = getattr(pc, name)
+        if name == "numbers":
+            changes += [[key, _shown(old, key), _shown(value, key)] for key in old | value]
+        else:
+            changes.append(["Charisma" if name == "charisma" else name, old, value])
+        setattr(pc, name, value)
+    return [each for each in changes if each[1] != each[2]]
+
+
+def _shown(numbers: Numbers, name: str) -> int | str:
+    number = numbers.get(name, "")
+    return "untrained" if number is UNTRAINED else number
+
+
+def _checked(numbers: Numbers) -> dict[str, int | None]:
+    if len(numbers) > limits.SHEET_NUMBERS:
+        raise Refusal(f"A sheet holds at most {limits.SHEET_NUMBERS} numbers.")
+    checked = dict(checked_number(name, number) for name, number in numbers.items())
+    # Charisma has a column of its own, which a player cannot write.
+    return {name: number for name, number in checked.items() if name != "Charisma"}

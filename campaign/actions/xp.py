@@ -1,0 +1,36 @@
+from collections.abc import Iterable
+from uuid import UUID
+
+from campaign import access
+from campaign.journal import Change, action
+from campaign.models import Audience, Award, Relationship, Topic
+from rules import rank_ups
+from rules.house import XPMode
+
+
+@action("marking XP as copied", player_may_undo=True)
+def mark_copied(change: Change, pc_id: UUID, *, seen: int) -> None:
+    """Only what was on screen at revision `seen`: XP that arrived since has not been copied."""
+    pc = access.own_pc(change.viewer, pc_id)
+    awards = list(Award.objects.filter(pc=pc, copied=False, revision__lte=seen))
+    for award in awards:
+        change.edit(award).copied = True
+    change.tell("xp_copied", Topic.LEVELS, Audience.PC, pc, xp=sum(award.xp for award in awards))
+
+
+def pay(change: Change, pair: Relationship, ranks: Iterable[int]) -> None:
+    """Each rank pays once per pair, however often it is corrected and won again (R15)."""
+    house = change.campaign.house
+    paid = set(Award.objects.filter(earner=pair.pc_id, npc=pair.npc_id).values_list("rank", flat=True))
+    # A fate that is still secret must not show in who is paid.
+    party = [pc for pc in change.viewer.party if not pc.known_fate(to_gm=False) or pc == pair.pc]
+    sharers = party if house.xp_mode is XPMode.SPLIT else [pair.pc]
+    for rank in ranks:
+        amount = rank_ups.xp_each(rank, house, len(sharers))
+        if not amount or rank in paid or rank <= pair.starting_rank:
+            continue
+        for pc in sharers:
+            change.add(
+                Award(pc=pc, earner=pair.pc, npc=pair.npc, rank=rank, xp=amount, revision=change.revision)
+            )
+            change.tell("xp", Topic.LEVELS, Audience.PC, pair if pc == pair.pc else pc, xp=amount)

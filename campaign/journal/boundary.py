@@ -1,0 +1,101 @@
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
+from dataclasses import dataclass, field
+from functools import partial, wraps
+from random import Random, SystemRandom
+from typing import Concatenate, ParamSpec
+from uuid import UUID, uuid4
+
+from django.db import IntegrityError, connection, transaction
+from django.db.models import F
+
+from campaign import access
+from campaign.access import Viewer
+from campaign.journal.change import Change
+from campaign.models import Campaign, Entry, User
+from rules.refusals import Refusal
+
+P = ParamSpec("P")
+
+# SQLite's own wait polls with growing sleeps, so under load some writers starve without this.
+_sqlite_writer = threading.RLock()
+
+
+@dataclass(frozen=True)
+class Act:
+    """Who is acting, and where. Acts that share a key happen once."""
+
+    user: User
+    campaign_id: UUID
+    key: UUID = field(default_factory=uuid4)
+    random: Random = field(default_factory=SystemRandom)
+
+
+@dataclass(frozen=True)
+class Declared:
+    label: str
+    player_may_undo: bool
+
+
+ACTIONS: dict[str, Declared] = {}
+
+
+@contextmanager
+def writing() -> Iterator[None]:
+    with _sqlite_writer if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
+        yield
+
+
+@contextmanager
+def locked(act: Act) -> Iterator[Viewer]:
+    """Take the campaign for oneself by raising its revision, and only then read who one is in it."""
+    with writing():
+        Campaign.objects.filter(id=act.campaign_id).update(revision=F("revision") + 1)
+        yield Viewer.of(act.user.id, act.campaign_id)
+
+
+def action(
+    label: str, *, gm_only: bool = False, player_may_undo: bool = False
+) -> Callable[[Callable[Concatenate[Change, P], None]], Callable[Concatenate[Act, P], Entry | None]]:
+    """Turn a function of an open Change into an action. `label` completes "Undid …"."""
+
+    def declare(play: Callable[Concatenate[Change, P], None]) -> Callable[Concatenate[Act, P], Entry | None]:
+        ACTIONS[play.__name__] = Declared(label, player_may_undo)
+
+        @wraps(play)
+        def run(act: Act, /, *args: P.args, **kwargs: P.kwargs) -> Entry | None:
+            try:
+                with locked(act) as viewer:
+                    if gm_only:
+                        access.require_gm(viewer)
+                    if not (entry := next(iter(Entry.objects.filter(key=act.key)), None)):
+                        change = Change(viewer, _new_entry(act, viewer, play.__name__), act.random)
+                        play(change, *args, **kwargs)
+                        if entry := change.commit():
+                            return entry
+                    transaction.set_rollback(True)
+                    return entry
+            except IntegrityError as error:
+                raise Refusal("That clashes with something that has happened since.") from error
+
+        return run
+
+    return declare
+
+
+gm_action = partial(action, gm_only=True)
+
+
+def _new_entry(act: Act, viewer: Viewer, name: str) -> Entry:
+    return Entry(
+        campaign_id=viewer.campaign.id,
+        revision=viewer.campaign.revision,
+        key=act.key,
+        action=name,
+        user_id=act.user.id,
+        author=act.user.username,
+        milestone=viewer.clock.number,
+        chapter=viewer.clock.chapter,
+        position=viewer.clock.position,
+    )

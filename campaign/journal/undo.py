@@ -1,0 +1,81 @@
+"""Undo for every action, from the rows that its entry touched."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from uuid import UUID
+
+from django.db.models import Q
+
+from campaign.access import Viewer
+from campaign.journal import rows
+from campaign.journal.boundary import ACTIONS
+from campaign.journal.change import Change
+from campaign.models import Campaign, Entry, Journaled, Touch
+
+UNDO, REDO = "undo", "redo"
+_CHANGED = ~Q(effect=Touch.Effect.REFERRED)
+
+
+def may_undo(viewer: Viewer, action: str, author_id: int | None) -> bool:
+    if action in (UNDO, REDO):
+        return False
+    return viewer.is_gm or (author_id == viewer.member.user_id and ACTIONS[action].player_may_undo)
+
+
+def dependents(entry: Entry) -> dict[UUID, int]:
+    """The revisions of the live entries that rest on this one, however indirectly, by id."""
+    found: dict[UUID, int] = {}
+    changed_at, added = dict[UUID, int](), set[UUID]()
+    frontier = [entry.id]
+    while frontier:
+        news = set()
+        changes = Touch.objects.filter(_CHANGED, entry__in=frontier)
+        for row, revision, effect in changes.values_list("row", "revision", "effect"):
+            if revision < changed_at.get(row, revision + 1):
+                changed_at[row] = revision
+                news.add(row)
+            if effect == Touch.Effect.ADDED:
+                added.add(row)
+        later = Touch.objects.filter(row__in=news, revision__gt=entry.revision, entry__undone_by=None)
+        later = later.filter(entry__campaign=entry.campaign_id).exclude(entry__action__in=(UNDO, REDO))
+        resting = {
+            entry_id: revision
+            for entry_id, row, revision, effect in later.values_list("entry_id", "row", "revision", "effect")
+            if revision > changed_at[row] and (effect != Touch.Effect.REFERRED or row in added)
+        }
+        frontier = list(resting.keys() - found.keys())
+        found |= resting
+    return found
+
+
+def redoable(campaign_id: UUID) -> Entry | None:
+    """The latest undo, while nothing has touched its rows."""
+    latest = Entry.objects.filter(campaign=campaign_id, action=UNDO).order_by("-revision").first()
+    if latest is None or latest.undone_by_id:
+        return None
+    its_rows = latest.touches.filter(_CHANGED).values("row")
+    disturbed = Touch.objects.filter(_CHANGED, row__in=its_rows, revision__gt=latest.revision)
+    return None if disturbed.exists() else latest
+
+
+def reverse(change: Change, entry_ids: Iterable[UUID]) -> None:
+    """Put back every row that these entries touched, and mark them as undone by the open change."""
+    entries = Entry.objects.filter(id__in=entry_ids, campaign=change.campaign)
+    # None marks a row that did not exist. The earliest touch of a field has the last word.
+    earlier: dict[str, dict[UUID, rows.Values | None]] = defaultdict(dict)
+    touches = Touch.objects.filter(_CHANGED, entry__in=entries).order_by("-revision")
+    for model, row, before in touches.values_list("model", "row", "before"):
+        earlier[model][row] = None if before is None else (earlier[model].get(row) or {}) | before
+    for name, states in earlier.items():
+        _put_back(change, rows.journaled_models()[name], states)
+    entries.update(undone_by=change.entry.id)
+
+
+def _put_back(change: Change, model: type[Journaled], states: dict[UUID, rows.Values | None]) -> None:
+    own = Q(id=change.campaign.id) if model is Campaign else Q(campaign=change.campaign)
+    stored = model._default_manager.filter(own).in_bulk(states)
+    for row_id, values in states.items():
+        if values is not None:
+            rows.restore(change.edit(stored.get(row_id) or model(id=row_id)), values)
+        elif row_id in stored:
+            change.remove(stored[row_id])

@@ -1,0 +1,16 @@
+"""The most that Troth accepts. docs/running.md states the same figures."""
+
+PCS = 50
+NPCS = 5_000
+TEXT = 50_000
+NAME = 100
+LINE = 300
+STEPS = 12
+CHECKS_PER_STEP = 6
+SHEET_NUMBERS = 200
+POINTS = 9_999
+BONUS = 200
+PAIRS_AT_ONCE = 10_000
+UPLOAD_BYTES = 50_000_000
+FORM_BYTES = 5_000_000
+PORTRAIT_PIXELS = 64_000_000

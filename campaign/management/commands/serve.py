@@ -1,0 +1,67 @@
+import socket
+from argparse import ArgumentParser
+from contextlib import suppress
+from typing import Any
+
+import uvicorn
+from django.conf import settings
+from django.core.management.base import BaseCommand, CommandError
+from django.db import connections
+from django.urls import reverse
+
+from campaign import network
+from campaign.actions import accounts
+from campaign.management import setup
+
+EVERYWHERE = ("0.0.0.0", "::")
+
+
+class Command(BaseCommand):
+    help = "Set up whatever is missing, and serve Troth."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "--host", default="127.0.0.1", help="0.0.0.0 lets other devices on the network in."
+        )
+        parser.add_argument("--port", type=int, default=8000)
+
+    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        try:
+            listener = socket.create_server((host, port), family=family)
+        except (OSError, OverflowError) as error:
+            raise CommandError(
+                f"Cannot listen on {host}, port {port}: {error}. Try another --port."
+            ) from None
+        # asyncio turns Nagle's delay off only for sockets that name their protocol, and this one does not.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        setup.migrate()
+        setup.collect_static()
+        self._announce(host, listener.getsockname()[1])
+        connections.close_all()
+        # The access log is off because it would record invitation links.
+        config = uvicorn.Config(
+            "campaign.config.asgi:application",
+            lifespan="off",
+            access_log=False,
+            proxy_headers=False,
+            server_header=False,
+            log_level="warning",
+            timeout_graceful_shutdown=5,
+        )
+        with suppress(KeyboardInterrupt):
+            uvicorn.Server(config).run([listener])
+
+    def _announce(self, host: str, port: int) -> None:
+        if host in EVERYWHERE:
+            host = next(iter(network.own_addresses()), "127.0.0.1")
+        address = settings.PUBLIC_URL or f"http://{f'[{host}]' if ':' in host else host}:{port}"
+        if host in network.own_addresses():
+            # Invitations must carry an address that phones can reach, even if the GM browses localhost.
+            settings.PUBLIC_URL = address
+        self.stdout.write(f"Troth is running at {address}/")
+        if token := accounts.setup_token():
+            self.stdout.write(f"Make the first account at {address}{reverse('setup', args=[token])}")
+        self.stdout.write(f"Its data folder is {settings.DATA_DIR}. Press Ctrl-C to stop.")
+        self.stdout.flush()

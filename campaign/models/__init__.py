@@ -1,0 +1,51 @@
+from campaign.models.accounts import User
+from campaign.models.base import GameRow, Journaled
+from campaign.models.bonds import BondNote, Relationship
+from campaign.models.campaigns import Campaign
+from campaign.models.characters import Character, Fate, Portrait
+from campaign.models.clock import MilestoneClock
+from campaign.models.journal import Audience, Entry, Line, Reply, Topic, Touch
+from campaign.models.levels import Pick
+from campaign.models.members import GM_ROLES, Invitation, Member, Role
+from campaign.models.npcs import NPC, Track
+from campaign.models.pcs import PC, SheetChange
+from campaign.models.requests import IN_LINE, OPEN, CarriedTry, Request, RequestKind, Status
+from campaign.models.story import RankScript, Share
+from campaign.models.xp import Award
+
+__all__ = [
+    "GM_ROLES",
+    "IN_LINE",
+    "NPC",
+    "OPEN",
+    "PC",
+    "Audience",
+    "Award",
+    "BondNote",
+    "Campaign",
+    "CarriedTry",
+    "Character",
+    "Entry",
+    "Fate",
+    "GameRow",
+    "Invitation",
+    "Journaled",
+    "Line",
+    "Member",
+    "MilestoneClock",
+    "Pick",
+    "Portrait",
+    "RankScript",
+    "Relationship",
+    "Reply",
+    "Request",
+    "RequestKind",
+    "Role",
+    "Share",
+    "SheetChange",
+    "Status",
+    "Topic",
+    "Touch",
+    "Track",
+    "User",
+]

@@ -1,0 +1,41 @@
+import unicodedata
+import uuid
+
+from django.db import models
+
+from campaign import limits
+from campaign.models.base import GameRow
+
+
+class Fate(models.TextChoices):
+    DEAD = "dead"
+    DEPARTED = "departed"
+    HOSTILE = "hostile"
+
+
+def folded(text: str) -> str:
+    """Text without case or accents, so that both databases sort and match it alike."""
+    return "".join(c for c in unicodedata.normalize("NFKD", text).casefold() if not unicodedata.combining(c))
+
+
+class Portrait(models.Model):
+    """Never changed or deleted, so undo can always bring an earlier one back."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    campaign = models.ForeignKey("campaign.Campaign", models.CASCADE, related_name="+")
+    small = models.BinaryField()
+    large = models.BinaryField()
+
+
+class Character(GameRow):
+    name = models.CharField(max_length=limits.NAME)
+    portrait = models.ForeignKey(Portrait, models.RESTRICT, null=True, blank=True, related_name="+")
+    fate = models.CharField(max_length=10, choices=Fate, blank=True)
+    fate_announced = models.BooleanField(default=False)
+    archived = models.BooleanField(default=False)
+
+    class Meta:
+        abstract = True
+
+    def known_fate(self, *, to_gm: bool) -> str:
+        return self.fate if to_gm or self.fate_announced else ""

@@ -1,0 +1,111 @@
+import uuid
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+from campaign.models.base import GameRow, prose
+
+
+class Entry(models.Model):
+    """One action, and the unit of undo."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    campaign = models.ForeignKey("campaign.Campaign", models.CASCADE, related_name="+", db_index=False)
+    revision = models.PositiveIntegerField()
+    key = models.UUIDField(unique=True)
+    action = models.CharField(max_length=40)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    author = models.CharField(max_length=150)
+    at = models.DateTimeField(default=timezone.now)
+    milestone = models.PositiveIntegerField()
+    chapter = models.SmallIntegerField()
+    position = models.SmallIntegerField()
+    undone_by = models.ForeignKey("self", models.CASCADE, null=True, related_name="+")
+
+    class Meta:
+        verbose_name_plural = "entries"
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "revision"], name="one_entry_per_revision")
+        ]
+        indexes = [models.Index(fields=["campaign", "action", "revision"])]
+
+
+class Touch(models.Model):
+    """A row that an entry changed, with those fields before and after, or one that it only referred to."""
+
+    class Effect(models.TextChoices):
+        ADDED = "added"
+        EDITED = "edited"
+        REMOVED = "removed"
+        REFERRED = "referred"
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="touches")
+    revision = models.PositiveIntegerField()
+    model = models.CharField(max_length=40)
+    row = models.UUIDField()
+    effect = models.CharField(max_length=10, choices=Effect)
+    before = models.JSONField(null=True)
+    after = models.JSONField(null=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["row", "revision"])]
+
+
+class Audience(models.TextChoices):
+    """Who besides the GM may read a line. What that means today is decided when it is read."""
+
+    GM = "gm"
+    PC = "pc"
+    AFFINITY = "affinity"
+    STANDING = "standing"
+    PARTY = "party"
+
+
+class Topic(models.TextChoices):
+    GIFTS = "gifts"
+    RANKS = "ranks", "Rank-ups"
+    DEEDS = "deeds"
+    LEVELS = "levels", "Levels, picks and XP"
+    STORY = "story"
+    CHARACTERS = "characters"
+    CORRECTIONS = "corrections"
+    CAMPAIGN = "campaign", "Milestones and settings"
+
+
+class Line(models.Model):
+    """One thing that an entry tells. It holds data, and is put into words when read."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    campaign = models.ForeignKey("campaign.Campaign", models.CASCADE, related_name="+", db_index=False)
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="lines")
+    revision = models.PositiveIntegerField()
+    position = models.PositiveIntegerField()
+    kind = models.CharField(max_length=40)
+    topic = models.CharField(max_length=20, choices=Topic)
+    audience = models.CharField(max_length=10, choices=Audience)
+    # History outlives a character whose creation was undone, so these two are not constraints.
+    pc = models.ForeignKey(
+        "campaign.PC", models.DO_NOTHING, null=True, db_constraint=False, db_index=False, related_name="+"
+    )
+    npc = models.ForeignKey(
+        "campaign.NPC", models.DO_NOTHING, null=True, db_constraint=False, db_index=False, related_name="+"
+    )
+    data = models.JSONField(default=dict)
+    secret = models.JSONField(default=dict)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["campaign", "-revision", "position"]),
+            models.Index(fields=["campaign", "topic", "-revision", "position"]),
+            models.Index(fields=["pc", "-revision", "position"]),
+            models.Index(fields=["npc", "-revision", "position"]),
+        ]
+
+
+class Reply(GameRow):
+    line = models.OneToOneField(Line, models.CASCADE, related_name="reply")
+    text = prose()
+
+    class Meta:
+        verbose_name_plural = "replies"

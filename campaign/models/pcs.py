@@ -1,0 +1,40 @@
+from django.db import models
+
+from campaign import limits
+from campaign.models.base import GameRow, between
+from campaign.models.characters import Character
+from rules.levels import TOP_LEVEL
+from rules.sheets import Sheet
+
+
+class PC(Character):
+    UNJOURNALED = frozenset({"player"})
+
+    player = models.ForeignKey("campaign.Member", models.SET_NULL, null=True, blank=True, related_name="pcs")
+    level = models.SmallIntegerField(validators=between(1, TOP_LEVEL))
+    charisma = models.SmallIntegerField(validators=between(1, 99))
+    classes = models.CharField(max_length=limits.NAME, blank=True)
+    # The other abilities and all totals, by check name. Null marks a skill as untrained.
+    numbers = models.JSONField(default=dict, blank=True)
+
+    class Meta:
+        verbose_name = "PC"
+
+    @property
+    def title(self) -> str:
+        if any(character.isdigit() for character in self.classes):
+            return f"{self.classes} · level {self.level}"
+        return f"{self.classes or 'Level'} {self.level}"
+
+    @property
+    def sheet(self) -> Sheet:
+        return Sheet({**self.numbers, "Charisma": self.charisma})
+
+
+class SheetChange(GameRow):
+    """A player's new level or Charisma, waiting for the GM. Null leaves that one as it is."""
+
+    pc = models.OneToOneField(PC, models.CASCADE, related_name="+")
+    level = models.SmallIntegerField(null=True, blank=True, validators=between(1, TOP_LEVEL))
+    charisma = models.SmallIntegerField(null=True, blank=True, validators=between(1, 99))
+    version = models.PositiveIntegerField()

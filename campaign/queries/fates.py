@@ -1,0 +1,44 @@
+from dataclasses import dataclass
+
+from django.db.models import Q
+
+from campaign import access
+from campaign.access import Viewer
+from campaign.models import NPC, OPEN, PC, Pick, RankScript, Relationship, Request
+from campaign.queries import xp
+
+
+@dataclass(frozen=True)
+class LooseEnds:
+    """What a character's fate leaves hanging."""
+
+    requests: list[Request]
+    bonds: list[Relationship]
+    untold_ranks: list[int]
+    picks_in_vain: int
+    unspent_picks: int
+    uncopied_xp: int
+
+
+def involving(character: PC | NPC) -> Q:
+    return Q(pc=character.id) if isinstance(character, PC) else Q(npc=character.id)
+
+
+def loose_ends(viewer: Viewer, character: PC | NPC) -> LooseEnds:
+    access.require_gm(viewer)
+    theirs = involving(character)
+    pairs = Relationship.objects.filter(theirs, Q(rank__gt=0) | ~Q(label=""))
+    bonds = list(pairs.select_related("pc", "npc").order_by("-rank", "npc__sort_name"))
+    highest = max((pair.rank for pair in bonds), default=0)
+    untold = RankScript.objects.filter(npc=character.id, rank__gt=highest).exclude(reveal="").order_by("rank")
+    picks = list(Pick.objects.filter(theirs, Q(npc=None) | Q(in_vain=True)).values_list("in_vain", flat=True))
+    return LooseEnds(
+        list(
+            Request.objects.filter(theirs, status__in=OPEN).select_related("pc", "npc").order_by("sequence")
+        ),
+        bonds,
+        list(untold.values_list("rank", flat=True)),
+        picks.count(True),
+        picks.count(False),
+        xp.earnings([character])[character.id].uncopied if isinstance(character, PC) else 0,
+    )

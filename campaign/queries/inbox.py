@@ -1,0 +1,160 @@
+"""Whatever needs the GM, with all that it takes to decide."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+from uuid import UUID
+
+from django.db.models import Q
+
+from campaign import access
+from campaign.access import Viewer
+from campaign.models import IN_LINE, NPC, PC, Relationship, Request, RequestKind, SheetChange, Status
+from campaign.queries import faces, odds, scripts, tries
+from campaign.queries.faces import Face
+from campaign.queries.levels import Picks
+from campaign.queries.odds import GiftOdds, RankUpOdds
+from campaign.queries.tries import Tries
+from rules.gifts import Quality
+from rules.skills import DIPLOMACY, Check
+
+EARLIER_GIFTS = 4
+
+
+class _Queued(NamedTuple):
+    id: UUID
+    pc_id: UUID
+    npc_id: UUID
+    kind: str
+    status: str
+    npc__fate: str
+
+
+class EarlierGift(NamedTuple):
+    text: str
+    check: str
+    quality: Quality
+
+
+@dataclass
+class Card:
+    """A request to answer. With no request, it is one that the GM may play straight from the grid."""
+
+    pair: Relationship
+    kind: str
+    request: Request | None = None
+    why_not: str = ""
+    gift: GiftOdds | None = None
+    earlier: Sequence[EarlierGift] = ()
+    rank_up: RankUpOdds | None = None
+    scene: str = ""
+
+
+@dataclass(frozen=True)
+class Inbox:
+    cards: list[Card]
+    unshown: int
+    sheet_changes: list[tuple[PC, SheetChange]]
+    secret_fates: list[Face]
+    waiting: int
+
+
+@dataclass(frozen=True)
+class CellCards:
+    pair: Relationship
+    cards: list[Card] = field(default_factory=list)
+    spent: list[str] = field(default_factory=list)
+    has_pick: bool = False
+
+
+def inbox(viewer: Viewer, size: int) -> Inbox:
+    access.require_gm(viewer)
+    waiting = Request.objects.filter(campaign=viewer.campaign.id, status__in=IN_LINE)
+    queue = [_Queued(*row) for row in waiting.order_by("sequence").values_list(*_Queued._fields)]
+    first_of_pair = {(each.pc_id, each.npc_id): each.id for each in reversed(queue)}
+    turns = set(first_of_pair.values())
+
+    def place(each: _Queued) -> tuple[bool, ...]:
+        # Gifts lead, so that nothing interrupts a run of key presses. What cannot be answered yet comes last.
+        frozen = bool(each.npc__fate or viewer.pcs[each.pc_id].fate)
+        return frozen, each.id not in turns, each.status == Status.HANDED, each.kind != RequestKind.GIFT
+
+    leading = [each.id for each in sorted(queue, key=place)[:size]]
+    shown = waiting.select_related("npc").in_bulk(leading)
+    requests = [shown[each] for each in leading if each in shown]
+    pairs = access.relationships(viewer, ((viewer.pcs[r.pc_id], r.npc) for r in requests))
+    cards = [_request_card(viewer, r, pair, r.id in turns) for r, pair in zip(requests, pairs, strict=True)]
+    _fill(cards)
+    changes = [
+        (viewer.pcs[row.pc_id], row) for row in SheetChange.objects.filter(campaign=viewer.campaign.id)
+    ]
+    for_gm = sum(each.status == Status.WAITING for each in queue) + len(changes)
+    return Inbox(cards, max(len(queue) - size, 0), changes, _secret_fates(viewer), for_gm)
+
+
+def count(viewer: Viewer) -> int:
+    access.require_gm(viewer)
+    return Request.objects.filter(campaign=viewer.campaign.id, status__in=IN_LINE).count()
+
+
+def for_cell(viewer: Viewer, pair: Relationship) -> CellCards:
+    access.require_gm(viewer)
+    found = Tries.of_pair(viewer, pair)
+    requests = [r for r in found.open_requests(pair.pc_id, pair.npc_id) if r.status in IN_LINE]
+    kinds = (RequestKind.GIFT, RequestKind.RANK_UP)
+    cards = [_request_card(viewer, request, pair, request is requests[0]) for request in requests] or [
+        Card(pair, kind, why_not=tries.why_no_try(viewer, pair, kind, found)) for kind in kinds
+    ]
+    _fill(cards)
+    in_reach = not tries.why_out_of_reach(viewer, pair)
+    return CellCards(
+        pair,
+        cards,
+        spent=[kind.value for kind in kinds if in_reach and not found.left(pair.pc_id, pair.npc_id, kind)],
+        has_pick=in_reach and Picks.of(viewer, pair.pc).to_spend_on(pair.npc_id) is not None,
+    )
+
+
+def _request_card(viewer: Viewer, request: Request, pair: Relationship, its_turn: bool) -> Card:
+    why = tries.why_frozen(viewer, pair) or (
+        "" if its_turn else "An earlier request of theirs is answered first."
+    )
+    if not why and request.kind != RequestKind.DEED:
+        why = tries.why_no_room(pair, RequestKind(request.kind))
+    return Card(pair, request.kind, request, why)
+
+
+def _fill(cards: list[Card]) -> None:
+    gifts = [card for card in cards if card.kind == RequestKind.GIFT and not card.why_not]
+    earlier = _earlier_gifts([card.pair for card in gifts])
+    for card in gifts:
+        card.gift = odds.of_gift(
+            card.pair, Check.named(card.request.check_name) if card.request else DIPLOMACY
+        )
+        card.earlier = earlier[card.pair.pc_id, card.pair.npc_id][:EARLIER_GIFTS]
+    rank_ups = [card for card in cards if card.kind == RequestKind.RANK_UP and not card.why_not]
+    written = scripts.written((card.pair.npc_id, card.pair.bond.target) for card in rank_ups)
+    for card in rank_ups:
+        script = written[card.pair.npc_id, card.pair.bond.target]
+        supposing = odds.Supposing(modifier=card.request.modifier if card.request else 0)
+        card.rank_up = odds.of_rank_up(card.pair, scripts.playable(card.pair.campaign, script), supposing)
+        card.scene = script.scene
+
+
+def _earlier_gifts(pairs: list[Relationship]) -> dict[tuple[UUID, UUID], list[EarlierGift]]:
+    earlier = defaultdict(list)
+    if pairs:
+        theirs = Q(*(Q(pc=pair.pc_id, npc=pair.npc_id) for pair in pairs), _connector=Q.OR)
+        rows = Request.objects.filter(theirs, quality__isnull=False).order_by("-sequence")
+        for pc, npc, text, check, quality in rows.values_list(
+            "pc_id", "npc_id", "text", "check_name", "quality"
+        ):
+            earlier[pc, npc].append(EarlierGift(text, check, Quality(quality or 0)))
+    return earlier
+
+
+def _secret_fates(viewer: Viewer) -> list[Face]:
+    npcs = NPC.objects.filter(~Q(fate=""), campaign=viewer.campaign.id, fate_announced=False, archived=False)
+    pcs = [faces.of(viewer, pc) for pc in viewer.party if pc.fate and not pc.fate_announced]
+    return pcs + [Face(*row) for row in npcs.order_by("sort_name").values_list(*faces.COLUMNS)]

@@ -1,0 +1,97 @@
+from dataclasses import dataclass
+from typing import NamedTuple
+from uuid import UUID
+
+from django.db.models import FilteredRelation, Q, QuerySet
+
+from campaign import access
+from campaign.access import Viewer
+from campaign.models import NPC, PC, Track
+from campaign.models.characters import folded
+from campaign.models.npcs import tag_term
+from campaign.queries import faces
+from campaign.queries.faces import Face
+from campaign.queries.paging import Page, window
+
+PER_PAGE = 40
+SHOWN = {
+    "": ("Everyone", Q(archived=False)),
+    "available": ("Met and available", Q(archived=False, met=True, available=True, fate="")),
+    "unmet": ("Not met yet", Q(archived=False, met=False)),
+    "fated": ("Dead, departed or hostile", Q(archived=False) & ~Q(fate="")),
+    "archived": ("Archived", Q(archived=True)),
+}
+
+
+@dataclass(frozen=True)
+class Search:
+    q: str = ""
+    show: str = ""
+    tag: str = ""
+    page: int = 1
+
+
+class Listing(NamedTuple):
+    """A line of the GM's list."""
+
+    face: Face
+    met: bool
+    available: bool
+    track: str
+    tags: list[str]
+
+
+@dataclass(frozen=True)
+class Profile:
+    """What players may read of an NPC whom they know."""
+
+    face: Face
+    description: str
+    has_track: bool
+
+
+def matching(viewer: Viewer, search: Search) -> QuerySet[NPC]:
+    wanted = Q()
+    for word in folded(search.q).split():
+        wanted &= Q(public_terms__contains=word) | (Q(tag_terms__contains=word) if viewer.is_gm else Q())
+    if viewer.is_gm:
+        wanted &= SHOWN[search.show][1] & (Q(tag_terms__contains=tag_term(search.tag)) if search.tag else Q())
+    return access.npcs(viewer).filter(wanted)
+
+
+def met_by(viewer: Viewer, pc: PC, search: Search) -> QuerySet[NPC]:
+    """The NPCs whom this PC has met, with the pair's own columns under `pair`."""
+    rows = matching(viewer, Search(q=search.q))
+    rows = rows.alias(pair=FilteredRelation("relationships", condition=Q(relationships__pc=pc.id)))
+    return rows.filter(Q(pair__met=True) | Q(pair__met=None, met=True))
+
+
+def for_gm(viewer: Viewer, search: Search) -> Page[Listing]:
+    access.require_gm(viewer)
+    rows = _page(viewer, search).values_list(*faces.COLUMNS, "met", "available", "track", "tags")
+    return Page.of([Listing(Face(*row[:-4]), *row[-4:]) for row in rows], search.page, PER_PAGE)
+
+
+def known(viewer: Viewer, search: Search) -> Page[Face]:
+    rows = _page(viewer, search).values_list(*faces.COLUMNS)
+    found = [Face(*row) if row[-1] else Face(*row)._replace(fate="") for row in rows]
+    return Page.of(found, search.page, PER_PAGE)
+
+
+def profile(viewer: Viewer, npc: NPC) -> Profile:
+    return Profile(faces.of(viewer, npc), npc.description, npc.track != Track.NONE)
+
+
+def names(viewer: Viewer, wanted: Q | None = None) -> dict[UUID, str]:
+    return dict(
+        matching(viewer, Search()).filter(wanted or Q()).order_by("sort_name").values_list("id", "name")
+    )
+
+
+def with_open_bonds(viewer: Viewer) -> dict[UUID, str]:
+    access.require_gm(viewer)
+    return names(viewer, Q(fate="") & ~Q(track=Track.NONE))
+
+
+def _page(viewer: Viewer, search: Search) -> QuerySet[NPC]:
+    return matching(viewer, search).order_by("sort_name", "id")[window(search.page, PER_PAGE)]

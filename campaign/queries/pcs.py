@@ -1,0 +1,50 @@
+from collections import Counter
+from dataclasses import dataclass
+
+from campaign.access import Viewer
+from campaign.models import PC, Pick, SheetChange
+from campaign.queries import faces, members, xp
+from campaign.queries.faces import Face
+from rules.skills import SKILLS, Check, CheckKind
+
+
+@dataclass(frozen=True)
+class PartyMember:
+    face: Face
+    player: str
+    archived: bool
+    # None for a PC that the viewer does not control.
+    earnings: xp.Earnings | None
+    picks: int
+
+
+def party(viewer: Viewer) -> list[PartyMember]:
+    players = {member.id: member.user.username for member in members.roster(viewer)}
+    own = [pc for pc in viewer.pcs.values() if viewer.controls(pc)]
+    earnings = xp.earnings(own)
+    picks = Counter(Pick.objects.filter(pc__in=own, npc=None).values_list("pc_id", flat=True))
+    return [
+        PartyMember(
+            faces.of(viewer, pc),
+            players.get(pc.player_id, "") if pc.player_id else "",
+            pc.archived,
+            earnings.get(pc.id),
+            picks[pc.id],
+        )
+        for pc in viewer.pcs.values()
+    ]
+
+
+def waiting_change(pc: PC) -> SheetChange | None:
+    return next(iter(SheetChange.objects.filter(pc=pc.id)), None)
+
+
+def entered_checks(pc: PC) -> list[Check]:
+    return sorted((Check.custom(name, CheckKind.OTHER) for name in pc.numbers), key=lambda check: check.name)
+
+
+def skill_choices(pc: PC) -> dict[str, list[str]]:
+    """The skills to offer for a gift, with the PC's trained ones first."""
+    entered = [check.name for check in entered_checks(pc) if check.skill]
+    trained = [name for name in entered if pc.numbers[name] is not None]
+    return {"trained": trained, "other": sorted({*SKILLS, *entered} - {*trained})}

@@ -1,0 +1,62 @@
+"""Generated characters and earlier chapters, which bring the sample up to a given size."""
+
+from dataclasses import dataclass
+from itertools import product
+
+from campaign.actions import gifts
+from campaign.models import RequestKind
+from campaign.sample.table import CAST, Table
+from rules.gifts import Quality
+
+WORDS = CAST["padding"]
+GIFTS_PER_PC_AND_MILESTONE = 6
+CLOSE_FRIENDS = 8
+
+
+@dataclass(frozen=True)
+class Size:
+    pcs: int
+    npcs: int
+    entries: int
+
+
+SIZES = {"usual": Size(6, 60, 2_000), "large": Size(12, 600, 20_000)}
+# About what the written story adds afterward.
+STORY_ENTRIES = 220
+
+
+def pad(table: Table, size: Size) -> None:
+    random = table.random
+    names = [" ".join(each) for each in product(WORDS["given_names"], WORDS["family_names"])]
+    random.shuffle(names)
+    pcs = [pc["name"] for pc in CAST["pcs"]]
+    while len(pcs) < size.pcs:
+        # One first name each, since accounts are named after them.
+        name = next(name for name in names if not any(pc.split()[0] == name.split()[0] for pc in pcs))
+        names.remove(name)
+        table.add_pc(**random.choice(CAST["pcs"]) | {"name": name})
+        pcs.append(name)
+    npcs = names[: size.npcs - len(CAST["npcs"])]
+    for name in npcs:
+        place = random.choice(WORDS["places"])
+        table.add_npc(
+            name=name,
+            title=random.choice(WORDS["titles"]),
+            tags=[place],
+            description=f"Of {place}.",
+            met=True,
+        )
+    friends = {pc: random.sample(npcs, min(CLOSE_FRIENDS, len(npcs))) for pc in pcs}
+    while table.look().campaign.revision < size.entries - STORY_ENTRIES:
+        for pc in pcs:
+            for _ in range(GIFTS_PER_PC_AND_MILESTONE):
+                _court(table, pc, random.choice(random.choice((friends[pc], npcs))))
+        table.advance()
+
+
+def _court(table: Table, pc: str, npc: str) -> None:
+    if table.may(RequestKind.GIFT, pc, npc):
+        asked = table.send_gift(pc, npc, table.random.choice(WORDS["gifts"]), "Diplomacy")
+        rating = gifts.Rating(table.random.choice((Quality.ACCEPTABLE, Quality.GOOD, Quality.PERFECT)))
+        gifts.rate_gift(table.as_gm(), asked.id, version=asked.version, rating=rating)
+        table.rank_up_if_ready(pc, npc)

@@ -1,0 +1,133 @@
+"""Form fields that read what people really type."""
+
+from typing import Any
+
+from django import forms
+from django.utils.text import normalize_newlines
+
+from campaign import limits
+from campaign.transfer import pictures
+from campaign.transfer.typed import plain, whole_number
+from rules.bonds import checked_figures
+from rules.refusals import Refusal
+
+REVISIONS = 2**31 - 1
+
+
+class Number(forms.Field):
+    def __init__(self, least: int, most: int, *, blank: int | None = None, required: bool = True) -> None:
+        super().__init__(required=required and blank is None)
+        self.least, self.most, self.blank = least, most, blank
+        self.error_messages["required"] = f"Enter a whole number from {least:,} to {most:,}.".replace(
+            "-", "−"
+        )
+
+    def to_python(self, value: Any) -> int | None:
+        if not (value or "").strip():
+            return self.blank
+        number = whole_number(value)
+        if number is None or not self.least <= number <= self.most:
+            raise forms.ValidationError(self.error_messages["required"])
+        return number
+
+
+class Words(forms.CharField):
+    """One line of text."""
+
+    def __init__(self, most: int = limits.NAME, *, asking: str = "") -> None:
+        super().__init__(max_length=most, required=bool(asking), error_messages={"required": asking})
+
+    def to_python(self, value: Any) -> str:
+        return plain(value or "")
+
+
+class Prose(forms.CharField):
+    def __init__(self, most: int = limits.TEXT, *, asking: str = "") -> None:
+        super().__init__(max_length=most, required=bool(asking), error_messages={"required": asking})
+
+    def to_python(self, value: Any) -> str:
+        return normalize_newlines(value or "").strip()
+
+
+class Tick(forms.BooleanField):
+    def __init__(self) -> None:
+        super().__init__(required=False)
+
+
+class Several(forms.Field):
+    """A name that the form repeats, each value read by another field. A problem names the one at fault."""
+
+    widget = forms.MultipleHiddenInput
+
+    def __init__(self, each: forms.Field) -> None:
+        super().__init__(required=False)
+        self.each = each
+
+    def clean(self, value: Any) -> list[Any]:
+        cleaned = []
+        for index, text in enumerate(value or ()):
+            try:
+                cleaned.append(self.each.clean(text))
+            except forms.ValidationError as error:
+                raise forms.ValidationError(error.messages[0], code=f"#{index}") from None
+        return cleaned
+
+
+class Tags(forms.CharField):
+    def __init__(self) -> None:
+        super().__init__(required=False, max_length=2_000)
+
+    def clean(self, value: Any) -> list[str]:
+        tags = (plain(tag) for tag in super().clean(value).split(","))
+        return list({tag.casefold(): tag for tag in tags if tag}.values())
+
+
+class Figures(forms.CharField):
+    """The ten totals of R2, apart by commas or spaces."""
+
+    def clean(self, value: Any) -> list[int] | None:
+        if not (text := super().clean(value)):
+            return None
+        each = Number(0, limits.POINTS)
+        figures = [each.clean(word) for word in text.replace(",", " ").replace(";", " ").split()]
+        try:
+            return list(checked_figures(figures))
+        except Refusal as refusal:
+            raise forms.ValidationError(refusal.message) from None
+
+
+class Picture(forms.FileField):
+    def __init__(self) -> None:
+        super().__init__(required=False)
+
+    def clean(self, data: Any, initial: Any = None) -> Any:
+        upload = super().clean(data, initial)
+        try:
+            return pictures.read(upload) if upload else None
+        except Refusal as refusal:
+            raise forms.ValidationError(refusal.message) from None
+
+
+def ids() -> Several:
+    return Several(forms.UUIDField())
+
+
+def optional_id() -> forms.UUIDField:
+    return forms.UUIDField(required=False)
+
+
+def revision() -> Number:
+    return Number(0, REVISIONS)
+
+
+def die() -> Number:
+    return Number(1, 20, required=False)
+
+
+def one_of(
+    choices: Any, *, asking: str = "Choose one.", coerce: Any = str, required: bool = True
+) -> forms.Field:
+    messages = {"required": asking, "invalid_choice": asking}
+    return forms.TypedChoiceField(
+        choices=[(each, each) for each in choices], coerce=coerce, error_messages=messages, required=required
+    )

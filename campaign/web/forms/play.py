@@ -1,0 +1,50 @@
+"""Requests, and the GM's answers to them."""
+
+from itertools import takewhile
+from typing import Any
+
+from django.http import HttpRequest
+
+from campaign import limits
+from campaign.actions.gifts import Rating
+from campaign.actions.rank_ups import Ruling
+from campaign.queries.odds import Supposing
+from campaign.web.forms.fields import Number, Prose, Several, Tick, Words, die, one_of, revision
+from campaign.web.forms.parsing import Invalid, numbers, parse, with_detail
+from rules.gifts import Quality
+
+VERSION = {"version": revision()}
+CHECK = {"check": Words(asking="Choose a skill."), "detail": Words(60)}
+GIFT = {"text": Prose(asking="Say what you give or do."), "then_rank_up": Tick(), **CHECK}
+DEED = {"text": Prose(asking="Say what you did.")}
+TEXT = {"text": Prose()}
+DIE = {"die": die()}
+POINTS = Number(-limits.POINTS, limits.POINTS)
+STEP = {"option": Number(0, limits.CHECKS_PER_STEP), "seen_check": Words(), **DIE, **VERSION}
+
+_REPETITION = {"repetition": Number(0, 20, blank=0)}
+_MODIFIER = {"modifier": Number(-limits.BONUS, limits.BONUS, blank=0)}
+_OPTIONS = {"options": Several(Number(0, limits.CHECKS_PER_STEP, required=False))}
+_ANSWER = {**_MODIFIER, "reason": Words(), "reply": Prose()}
+_QUALITY = one_of(map(int, Quality), asking="Choose a rating.", coerce=lambda value: Quality(int(value)))
+
+
+def with_check(values: dict[str, Any]) -> dict[str, Any]:
+    detail = values.pop("detail")
+    return values | {"check": with_detail(values["check"], detail)}
+
+
+def rating(request: HttpRequest) -> Rating:
+    return Rating(**parse(request, {"quality": _QUALITY, **_REPETITION, **DIE, **_ANSWER}))
+
+
+def ruling(request: HttpRequest) -> Ruling:
+    values = parse(request, {"hand_over": Tick(), "dice": Several(die()), **_OPTIONS, **_ANSWER})
+    dice = list(takewhile(bool, values["dice"]))
+    if any(values["dice"][len(dice) :]):
+        raise Invalid([(f"dice#{len(dice)}", "Type this step’s die before the later ones.")])
+    return Ruling(**values | {"dice": dice})
+
+
+def supposing(request: HttpRequest) -> Supposing:
+    return Supposing(**parse(request, _REPETITION | _MODIFIER | _OPTIONS), numbers=numbers(request))

@@ -1,0 +1,55 @@
+from functools import cached_property
+from typing import Any
+from uuid import uuid4
+
+from django.http import HttpRequest
+from django.middleware.csrf import get_token
+from markupsafe import Markup
+
+from campaign.access import Viewer
+from campaign.models import NPC, PC
+from campaign.queries import faces
+from campaign.queries.faces import Face
+from campaign.web.templating import url
+
+_STAMP = Markup(
+    '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'
+    '<input type="hidden" name="key" value="{}">'
+    '<input type="hidden" name="seen" value="{}">'
+)
+
+
+class Frame:
+    """What every template and macro needs to know of the request. Templates call it `ui`."""
+
+    def __init__(self, request: HttpRequest, viewer: Viewer | None = None) -> None:
+        self.request = request
+        self.viewer = viewer
+        self._campaign_id = str(viewer.campaign.id) if viewer else ""
+
+    def url(self, name: str, *args: Any) -> str:
+        return url(name, self._campaign_id, *args)
+
+    @cached_property
+    def stamp(self) -> Markup:
+        """The hidden fields of every form: CSRF, its exactly-once key, and the revision that it shows."""
+        return _STAMP.format(
+            get_token(self.request), uuid4(), self.viewer.campaign.revision if self.viewer else 0
+        )
+
+    def with_query(self, **changes: Any) -> str:
+        query = self.request.GET.copy()
+        for name, value in changes.items():
+            query[name] = str(value)
+        return f"{self.request.path}?{query.urlencode()}"
+
+    def face(self, who: PC | NPC) -> Face:
+        assert self.viewer
+        return faces.of(self.viewer, who)
+
+    @cached_property
+    def home_pc(self) -> PC | None:
+        """The PC that a player's navigation is about: the one on this page, or else their first."""
+        own = sorted(self.viewer.own_pcs, key=lambda pc: pc.fate_announced) if self.viewer else []
+        shown = self.request.resolver_match.kwargs.get("pc_id") if self.request.resolver_match else None
+        return next((pc for pc in own if pc.id == shown), own[0] if own else None)

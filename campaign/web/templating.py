@@ -1,0 +1,78 @@
+from functools import cache, lru_cache
+from typing import Any
+from zlib import crc32
+
+import jinja2
+from django.templatetags.static import static
+from django.urls import reverse
+from markdown_it import MarkdownIt
+from markupsafe import Markup
+
+from campaign import limits, models
+from rules import bonds, levels, rank_ups, skills
+
+HUES = 8
+
+# Images are off: the content security policy would block them anyway.
+_markdown = MarkdownIt("js-default", {"breaks": True}).disable("image")
+
+
+@lru_cache(maxsize=1024)
+def markdown(text: str) -> Markup:
+    return Markup(_markdown.render(text))
+
+
+@lru_cache(maxsize=32_768)
+def url(name: str, *args: Any) -> str:
+    # reverse() for each cell would double the time that the grid takes.
+    return Markup(reverse(name, args=args))
+
+
+def signed(number: int) -> str:
+    return f"{number:+,}".replace("-", "−")
+
+
+def numeral(number: int) -> str:
+    return f"{number:,}".replace("-", "−")
+
+
+def percent(chance: float) -> str:
+    """Never rounds a possible thing to 0% or an uncertain one to 100%."""
+    rounded = round(chance * 100)
+    if 0 < chance < 1 and rounded in (0, 100):
+        return "<1%" if rounded == 0 else ">99%"
+    return f"{rounded}%"
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{numeral(number)} {noun if abs(number) == 1 else plural or noun + 's'}"
+
+
+def hue(name: str) -> int:
+    return crc32(name.encode()) % HUES
+
+
+def environment(**options: Any) -> jinja2.Environment:
+    env = jinja2.Environment(
+        **options | {"undefined": jinja2.StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
+    )
+    env.filters.update(
+        {each.__name__: each for each in (signed, numeral, percent, counted, hue)}, markdown=markdown
+    )
+    env.globals.update(
+        url=url,
+        static=cache(static),
+        limits=limits,
+        Fate=models.Fate,
+        Role=models.Role,
+        Topic=models.Topic,
+        Track=models.Track,
+        Affinity=bonds.Affinity,
+        BREAKTHROUGHS=bonds.BREAKTHROUGHS,
+        POINTS_PER_PICK=levels.POINTS_PER_PICK,
+        REWARD_KINDS=rank_ups.REWARD_KINDS,
+        ABILITIES=skills.ABILITIES,
+        SAVES=skills.SAVES,
+        SKILLS=skills.SKILLS,
+    )
+    return env

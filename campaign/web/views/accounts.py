@@ -1,0 +1,96 @@
+from django.conf import settings
+from django.contrib.auth import login, update_session_auth_hash
+from django.contrib.auth import views as auth
+from django.contrib.auth.forms import PasswordChangeForm
+from django.db import connection
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.crypto import constant_time_compare
+
+from campaign.access import NotFound
+from campaign.actions import accounts, members
+from campaign.journal import writing
+from campaign.models import User
+from campaign.queries import members as queries
+from campaign.web.forms.accounts import SignInForm, SignUpForm
+from campaign.web.forms.parsing import user_of
+from campaign.web.frame import Frame
+from campaign.web.gates import for_accounts, for_anyone
+from campaign.web.responses import done, page
+
+sign_out = for_anyone(auth.LogoutView.as_view())  # type: ignore[arg-type]
+
+
+@for_anyone
+def healthz(request: HttpRequest) -> HttpResponse:
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT 1")
+    return HttpResponse("ok", content_type="text/plain")
+
+
+@for_anyone
+def sign_in(request: HttpRequest) -> HttpResponse:
+    context = {
+        "ui": Frame(request),
+        "open_signup": settings.OPEN_SIGNUP,
+        "unclaimed": not User.objects.exists(),
+    }
+    view = auth.LoginView.as_view(
+        template_name="accounts/sign_in.html", form_class=SignInForm, extra_context=context
+    )
+    return view(request)  # type: ignore[return-value]
+
+
+@for_anyone
+def setup(request: HttpRequest, token: str) -> HttpResponse:
+    expected = accounts.setup_token()
+    if expected is None:
+        return redirect("home")
+    if not constant_time_compare(token, expected):
+        raise NotFound
+    return _sign_up(request, founder=True)
+
+
+@for_anyone
+def sign_up(request: HttpRequest) -> HttpResponse:
+    if not settings.OPEN_SIGNUP:
+        raise NotFound
+    return _sign_up(request, founder=False)
+
+
+def _sign_up(request: HttpRequest, *, founder: bool) -> HttpResponse:
+    form = SignUpForm(request.POST or None)
+    if form.is_valid():
+        login(request, accounts.register(form.save(commit=False), founder=founder))
+        return redirect("home")
+    return page(request, None, "accounts/sign_up.html", form=form, founder=founder)
+
+
+@for_anyone
+def join(request: HttpRequest, token: str) -> HttpResponse:
+    """Only a POST joins, because chat apps fetch a link to preview it."""
+    try:
+        invitation = queries.invitation(token)
+    except NotFound:
+        response = page(request, None, "accounts/invitation_gone.html")
+        response.status_code = 404
+        return response
+    form = SignUpForm(request.POST or None)
+    if request.method == "POST" and request.user.is_authenticated:
+        return redirect("table", members.accept(user_of(request), token).id)
+    if form.is_valid():
+        user = form.save(commit=False)
+        with writing():
+            campaign = members.accept(accounts.register(user), token)
+        login(request, user)
+        return redirect("table", campaign.id)
+    return page(request, None, "accounts/join.html", invitation=invitation, form=form)
+
+
+@for_accounts
+def change_password(request: HttpRequest) -> HttpResponse:
+    form = PasswordChangeForm(user_of(request), request.POST or None)
+    if form.is_valid():
+        update_session_auth_hash(request, form.save())
+        return done(request, "Your password is changed.", to="/")
+    return page(request, None, "accounts/password.html", form=form)

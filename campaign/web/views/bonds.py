@@ -1,0 +1,79 @@
+from uuid import UUID
+
+from django import forms
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST, require_safe
+
+from campaign import access, limits
+from campaign.access import Viewer
+from campaign.actions import bonds
+from campaign.models import Status
+from campaign.queries import bonds as queries
+from campaign.queries import journal, npcs, story
+from campaign.queries.tries import Tries
+from campaign.web.forms.fields import Number, Tick, Words, one_of
+from campaign.web.forms.parsing import act, basis, parse
+from campaign.web.gates import for_gm, for_members
+from campaign.web.responses import done, page
+from rules.bonds import TOP_RANK, Affinity
+
+HISTORY_LINES = 15
+TERMS = {
+    "affinity": one_of(map(int, Affinity), coerce=int),
+    "affinity_hidden": Tick(),
+    "met": forms.NullBooleanField(),
+    "available": forms.NullBooleanField(),
+}
+CORRECTION = {
+    "rank": Number(0, TOP_RANK),
+    "points": Number(-limits.POINTS, limits.POINTS),
+    "failures": Number(0, 999),
+    "passed": Number(0, limits.STEPS - 1),
+    "pay_xp": Tick(),
+    "reason": Words(limits.LINE, asking="Give a reason for the journal."),
+}
+
+
+@for_members
+@require_safe
+def bond(request: HttpRequest, viewer: Viewer, pc_id: UUID, npc_id: UUID) -> HttpResponse:
+    pair = access.pair(viewer, pc_id, npc_id)
+    standing = queries.standing(viewer, pair, Tries.of_pair(viewer, pair))
+    handed = [asked for asked in standing.requests if asked.status == Status.HANDED]
+    return page(
+        request,
+        viewer,
+        "bonds/bond.html",
+        pc=pair.pc,
+        profile=npcs.profile(viewer, pair.npc),
+        standing=standing,
+        turns=queries.turns(viewer, handed, [pair] * len(handed)),
+        story=story.of_pairs(viewer, pair.pc, [pair])[0],
+        note=story.note(pair),
+        history=journal.read(viewer, Q(pc=pc_id, npc=npc_id), size=HISTORY_LINES),
+        pair=pair if viewer.is_gm else None,
+    )
+
+
+@for_gm
+@require_POST
+def terms(request: HttpRequest, viewer: Viewer, pc_id: UUID, npc_id: UUID) -> HttpResponse:
+    values = parse(request, TERMS)
+    return done(request, bonds.set_terms(act(request, viewer), pc_id, npc_id, basis=basis(request), **values))
+
+
+@for_gm
+@require_POST
+def correct(request: HttpRequest, viewer: Viewer, pc_id: UUID, npc_id: UUID) -> HttpResponse:
+    values = parse(request, CORRECTION)
+    return done(
+        request, bonds.correct_bond(act(request, viewer), pc_id, npc_id, basis=basis(request), **values)
+    )
+
+
+@for_members
+@require_POST
+def label(request: HttpRequest, viewer: Viewer, pc_id: UUID, npc_id: UUID) -> HttpResponse:
+    values = parse(request, {"label": Words(40), "agreed": Tick()})
+    return done(request, bonds.set_label(act(request, viewer), pc_id, npc_id, **values))

@@ -1,0 +1,81 @@
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from campaign import access
+from campaign.access import Viewer
+from campaign.actions import pcs, xp
+from campaign.models import PC
+from campaign.queries import bonds, faces
+from campaign.queries import pcs as queries
+from campaign.queries import xp as xp_queries
+from campaign.queries.levels import Picks
+from campaign.web.forms import characters
+from campaign.web.forms.parsing import act, basis, parse, search
+from campaign.web.gates import for_gm, for_members
+from campaign.web.responses import done, page
+from campaign.web.templating import url
+
+
+@for_members
+@require_safe
+def party(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    return page(request, viewer, "pcs/party.html", party=queries.party(viewer))
+
+
+@for_gm
+def add(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    if request.method == "POST":
+        entry = pcs.add_pc(act(request, viewer), **characters.pc(request))
+        return done(
+            request, entry, to=request.path if "again" in request.POST else url("party", viewer.campaign.id)
+        )
+    return page(request, viewer, "pcs/add.html", pc=PC(level=1))
+
+
+@for_members
+@require_safe
+def pc(request: HttpRequest, viewer: Viewer, pc_id: UUID) -> HttpResponse:
+    found, wanted = access.pc(viewer, pc_id), search(request)
+    if not viewer.controls(found):
+        ranks = bonds.public_ranks(viewer, found, wanted)
+        return page(request, viewer, "pcs/public.html", face=faces.of(viewer, found), ranks=ranks)
+    return page(
+        request,
+        viewer,
+        "bonds/bonds.html",
+        pc=found,
+        search=wanted,
+        overview=bonds.overview(viewer, found, wanted),
+        picks=len(Picks.of(viewer, found).unspent),
+        earnings=xp_queries.earnings([found])[pc_id],
+    )
+
+
+@for_members
+def sheet(request: HttpRequest, viewer: Viewer, pc_id: UUID) -> HttpResponse:
+    if request.method == "POST":
+        values = characters.pc(request) | parse(request, characters.REMOVE_PORTRAIT)
+        return done(request, pcs.edit_sheet(act(request, viewer), pc_id, basis=basis(request), **values))
+    found = access.own_pc(viewer, pc_id)
+    asked = None if viewer.is_gm else queries.waiting_change(found)
+    return page(
+        request, viewer, "pcs/sheet.html", pc=found, asked=asked, entered=queries.entered_checks(found)
+    )
+
+
+@for_members
+def earned(request: HttpRequest, viewer: Viewer, pc_id: UUID) -> HttpResponse:
+    if request.method == "POST":
+        return done(request, xp.mark_copied(act(request, viewer), pc_id, seen=basis(request).seen))
+    found = access.own_pc(viewer, pc_id)
+    payments = xp_queries.payments(viewer, found, search(request).page)
+    return page(
+        request,
+        viewer,
+        "pcs/xp.html",
+        pc=found,
+        earnings=xp_queries.earnings([found])[pc_id],
+        payments=payments,
+    )
