@@ -100,6 +100,10 @@ def challenge(bond: Bond, sheet: Sheet, option: Option, situational: Iterable[Mo
     return bond_challenge(sheet, option.check, option.dc, bond.target, (*bonuses(bond), *situational))
 
 
+def likeliest(challenges: Iterable[Challenge]) -> Challenge:
+    return max(challenges, key=lambda each: (each.chance, each.edge))
+
+
 def best_challenges(
     bond: Bond, sheet: Sheet, steps: Iterable[Step], situational: Sequence[Modifier] = ()
 ) -> list[Challenge]:
@@ -113,7 +117,7 @@ def best_challenges(
             except MissingNumbers as lack:
                 missing += lack.names
         if not missing:
-            best.append(max(challenges, key=lambda each: (each.chance, each.edge)))
+            best.append(likeliest(challenges))
     if missing:
         raise MissingNumbers(missing)
     return best

@@ -56,12 +56,12 @@ def correct_bond(
 
 
 @action("labeling a bond")
-def set_label(change: Change, pc_id: UUID, npc_id: UUID, *, label: str, agreed: bool = False) -> None:
+def set_label(change: Change, pc_id: UUID, npc_id: UUID, *, text: str, agreed: bool = False) -> None:
     """A player's own label needs nobody's agreement. A GM's is a proposal, unless they vouch for it."""
     pair = access.pair(change.viewer, pc_id, npc_id)
-    agreed = bool(label) and (agreed or pair.pc.player_id == change.viewer.member.id)
-    revise(change, pair, {"label": label, "label_agreed": agreed}, None)
-    change.tell("labeled", Topic.STORY, Audience.PC, pair, label=label, agreed=agreed)
+    agreed = bool(text) and (agreed or pair.pc.player_id == change.viewer.member.id)
+    revise(change, pair, {"label": text, "label_agreed": agreed}, None)
+    change.tell("labeled", Topic.STORY, Audience.PC, pair, label=text, agreed=agreed)
 
 
 def tell_affinity(change: Change, pair: Relationship) -> None:

@@ -1,5 +1,6 @@
 """The GM's PC × NPC grid. It reads bare columns, since hundreds of model instances would double its time."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -35,8 +36,8 @@ class Row(NamedTuple):
 class Grid:
     pcs: list[Face]
     rows: Page[Row]
-    gift_tried: set[tuple[UUID, UUID]]
-    asking: set[tuple[UUID, UUID]]
+    # By NPC, then PC.
+    marks: dict[UUID, dict[UUID, str]]
 
 
 def table(viewer: Viewer, search: npcs.Search) -> Grid:
@@ -45,13 +46,13 @@ def table(viewer: Viewer, search: npcs.Search) -> Grid:
     listed = with_tracks(viewer, search).order_by("fate", "-met", "-available", "sort_name", "id")
     page = Page.of(rows(viewer, pcs, listed[window(search.page, size)]), search.page, size)
     tries = Tries.of(viewer, [pc.id for pc in pcs], [row.face.id for row in page.items])
-    pairs = {(pc, npc) for pc, npc, _ in tries.requests}
-    return Grid(
-        [faces.of(viewer, pc) for pc in pcs],
-        page,
-        gift_tried={pair for pair in pairs if not tries.left(*pair, RequestKind.GIFT)},
-        asking={pair for pair in pairs if tries.open_requests(*pair)},
-    )
+    marks = defaultdict[UUID, dict[UUID, str]](dict)
+    for pc, npc, _ in tries.requests:
+        if tries.open_requests(pc, npc):
+            marks[npc][pc] = "request open"
+        elif not tries.left(pc, npc, RequestKind.GIFT):
+            marks[npc][pc] = "gift tried"
+    return Grid([faces.of(viewer, pc) for pc in pcs], page, marks)
 
 
 def with_tracks(viewer: Viewer, search: npcs.Search) -> QuerySet[NPC]:

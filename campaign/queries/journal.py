@@ -1,15 +1,17 @@
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import datetime
+from itertools import groupby
+from operator import itemgetter
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 
 from campaign import access
 from campaign.access import Viewer
 from campaign.journal import undo
-from campaign.models import Entry, Line
+from campaign.models import Audience, Entry
 
 PER_PAGE = 40
 GONE = "someone since removed"
@@ -26,9 +28,10 @@ class Told(NamedTuple):
     npc: str
     data: dict[str, Any]
     reply: str
+    gm_only: bool
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class Telling:
     """An entry, with those of its lines that were asked for."""
 
@@ -41,7 +44,7 @@ class Telling:
     position: int
     undone: bool
     may_undo: bool
-    lines: list[Told] = field(default_factory=list)
+    lines: list[Told]
 
     @property
     def rank_gained(self) -> Told | None:
@@ -57,38 +60,23 @@ class Chronicle:
     next: tuple[int, int] | None
 
 
-_LINE = (
-    "id",
-    "kind",
-    "pc_id",
-    "npc_id",
-    "npc__name",
-    "data",
-    "secret",
-    "reply__text",
-    "revision",
-    "position",
-)
+_LINE = ("id", "kind", "audience", "pc_id", "npc_id", "npc__name", "data", "secret", "reply__text")
 _ENTRY = ("id", "action", "author", "at", "milestone", "chapter", "position", "undone_by_id", "user_id")
-_COLUMNS = (*_LINE, *(f"entry__{name}" for name in _ENTRY))
+_COLUMNS = ("revision", "position", *_LINE, *(f"entry__{name}" for name in _ENTRY))
 
 
 def read(viewer: Viewer, wanted: Q | None = None, *, size: int = PER_PAGE) -> Chronicle:
     """The latest lines that match, grouped by entry."""
-    rows = list(_ordered(viewer, wanted or Q()).values_list(*_COLUMNS)[: size + 1])
-    entries: list[Telling] = []
-    for row in rows[:size]:
-        line_id, kind, pc_id, npc_id, npc, data, secret, reply, _, _, *entry, undone_by, user = row
-        if not entries or entries[-1].id != entry[0]:
-            may_undo = not undone_by and undo.may_undo(viewer, entry[1], user)
-            entries.append(Telling(*entry, undone=bool(undone_by), may_undo=may_undo))  # type: ignore[misc]
-        pc = viewer.pcs.get(pc_id)
-        shown = _redacted(viewer, pc_id, npc_id, data, secret)
-        told = Told(
-            line_id, kind, pc and pc_id, pc.name if pc else GONE, npc and npc_id, npc or GONE, shown, reply
-        )
-        entries[-1].lines.append(told)
-    return Chronicle(entries, rows[size][len(_LINE) - 2 : len(_LINE)] if len(rows) > size else None)
+    lines = access.lines(viewer).filter(wanted or Q()).order_by("-revision", "position")
+    rows = list(lines.values_list(*_COLUMNS)[: size + 1])
+    entries = []
+    for _, group in groupby(rows[:size], key=itemgetter(0)):
+        own = list(group)
+        entry_id, action, author, at, milestone, chapter, position, undone_by, user = own[0][-len(_ENTRY) :]
+        may_undo = not undone_by and undo.may_undo(viewer, action, user)
+        told = [_told(viewer, row[2 : -len(_ENTRY)]) for row in own]
+        entries.append(Telling(entry_id, action, author, at, milestone, chapter, position, bool(undone_by), may_undo, told))
+    return Chronicle(entries, rows[size][:2] if len(rows) > size else None)
 
 
 def search(
@@ -115,8 +103,20 @@ def redoable(viewer: Viewer) -> UUID | None:
     return entry.id if entry else None
 
 
-def _ordered(viewer: Viewer, wanted: Q) -> QuerySet[Line]:
-    return access.lines(viewer).filter(wanted).order_by("-revision", "position")
+def _told(viewer: Viewer, row: tuple[Any, ...]) -> Told:
+    line_id, kind, audience, pc_id, npc_id, npc, data, secret, reply = row
+    pc, gone = viewer.pcs.get(pc_id), data.get("name", GONE)
+    return Told(
+        line_id,
+        kind,
+        pc_id if pc else None,
+        pc.name if pc else gone if pc_id else "",
+        npc_id if npc else None,
+        npc or (gone if npc_id else ""),
+        _redacted(viewer, pc_id, npc_id, data, secret),
+        reply or "",
+        gm_only=audience == Audience.GM,
+    )
 
 
 def _redacted(

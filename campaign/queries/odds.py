@@ -47,6 +47,14 @@ class StepOdds:
     passed: bool
     options: list[tuple[Option, Challenge | None]]
 
+    @property
+    def best(self) -> tuple[Option, Challenge] | None:
+        known = {challenge: option for option, challenge in reversed(self.options) if challenge}
+        if not all(challenge for _, challenge in self.options):
+            return None
+        best = rank_ups.likeliest(challenge for _, challenge in self.options if challenge)
+        return known[best], best
+
 
 @dataclass(frozen=True)
 class RankUpOdds:

@@ -42,7 +42,7 @@ def play(table: Table) -> None:
         )
     for each in CAST["labels"]:
         pair = table.ids[each["pc"]], table.ids[each["npc"]]
-        bonds.set_label(table.as_player(each["pc"]), *pair, label=each["label"], agreed=True)
+        bonds.set_label(table.as_player(each["pc"]), *pair, text=each["label"], agreed=True)
     _leave_waiting(table)
 
 

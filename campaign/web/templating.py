@@ -56,6 +56,7 @@ def environment(**options: Any) -> jinja2.Environment:
     env = jinja2.Environment(
         **options | {"undefined": jinja2.StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
     )
+    env.add_extension("jinja2.ext.do")
     env.filters.update(
         {each.__name__: each for each in (signed, numeral, percent, counted, hue)}, markdown=markdown
     )

@@ -75,5 +75,5 @@ def correct(request: HttpRequest, viewer: Viewer, pc_id: UUID, npc_id: UUID) -> 
 @for_members
 @require_POST
 def label(request: HttpRequest, viewer: Viewer, pc_id: UUID, npc_id: UUID) -> HttpResponse:
-    values = parse(request, {"label": Words(40), "agreed": Tick()})
+    values = parse(request, {"text": Words(40), "agreed": Tick()})
     return done(request, bonds.set_label(act(request, viewer), pc_id, npc_id, **values))

@@ -35,7 +35,9 @@ def claim(request: HttpRequest, viewer: Viewer, pc_id: UUID, npc_id: UUID) -> Ht
 @for_gm
 @require_POST
 def answer(request: HttpRequest, viewer: Viewer, request_id: UUID) -> HttpResponse:
-    values = parse(request, {"points": play.POINTS, "reply": Prose(), **play.VERSION})
+    amount = "quick" if "quick" in request.POST else "points"
+    values = parse(request, {amount: play.POINTS, "reply": Prose(), **play.VERSION})
+    values["points"] = values.pop(amount)
     return done(request, deeds.answer_deed(act(request, viewer), request_id, **values))
 
 

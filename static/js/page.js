@@ -1,0 +1,118 @@
+// Keeps the page current without disturbing anyone's typing, and runs the dialog and the toasts.
+const POLL_MS = 2000;
+const TOAST_MS = 12000;
+const dialog = document.getElementById("dialog");
+const toasts = document.getElementById("toasts");
+const isDirty = (form) => Boolean(form?.hasAttribute("data-dirty"));
+
+htmx.defineExtension("morph", {
+  isInlineSwap: (style) => style === "morph",
+  handleSwap(style, target, fragment) {
+    if (!style.startsWith("morph")) return undefined;
+    return Idiomorph.morph(target, fragment.children, {
+      morphStyle: style === "morph" ? "outerHTML" : "innerHTML",
+      callbacks: {
+        // A form in use keeps its fields, and also the key and revision that it was filled in under.
+        beforeNodeMorphed: (old) =>
+          !(old.matches?.("input[data-dirty], textarea[data-dirty], [name=key], [name=seen]") && isDirty(old.form)),
+        beforeNodeRemoved: (old) => !old.matches?.("[data-added]"),
+        beforeAttributeUpdated: (name, node) =>
+          !["open", "data-dirty", "aria-invalid", "aria-describedby"].includes(name) &&
+          !(["selected", "value"].includes(name) && node.closest("select[data-dirty]")),
+      },
+    });
+  },
+});
+
+function markDirty(element) {
+  const form = element.closest("form:not([data-filter])");
+  for (const each of form ? [form, element] : []) each.setAttribute("data-dirty", "");
+}
+
+function markClean(form) {
+  for (const each of [form, ...form.querySelectorAll("[data-dirty]")]) each.removeAttribute("data-dirty");
+}
+
+document.addEventListener("input", (event) => markDirty(event.target));
+
+// Asks before the browser drops an unsaved form.
+window.addEventListener("beforeunload", (event) => {
+  if (document.querySelector("#page:not([data-watch]) form[data-dirty]")) event.preventDefault();
+});
+
+document.addEventListener("htmx:beforeOnLoad", ({ detail: { xhr, elt } }) => {
+  if (xhr.status !== 200 || !(elt instanceof HTMLFormElement)) return;
+  markClean(elt);
+  if (xhr.getResponseHeader("HX-Redirect")) return;
+  elt.reset();
+  for (const each of elt.querySelectorAll("[data-added]")) each.remove();
+  elt.closest("details.aside")?.removeAttribute("open");
+  dialog.close();
+});
+
+function show(address) {
+  const page = document.getElementById("page");
+  return htmx.ajax("GET", address, { source: page, target: page, select: "#page", swap: "morph" });
+}
+
+async function catchUp() {
+  const { watch, revision } = document.getElementById("page").dataset;
+  if (!watch || document.hidden || document.querySelector(".htmx-request")) return;
+  const response = await fetch(watch, { redirect: "manual" }).catch(() => null);
+  if (response?.ok && (await response.text()) !== revision && !document.querySelector(".htmx-request")) {
+    await show(location.href);
+  }
+}
+
+setInterval(catchUp, POLL_MS);
+document.addEventListener("visibilitychange", catchUp);
+window.addEventListener("pageshow", (event) => event.persisted && catchUp());
+
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  // A slow refresh must not paint over the answer to a later action.
+  const incoming = detail.serverResponse.match?.(/<div id="page" data-revision="(\d+)"/)?.[1];
+  if (Number(incoming) < Number(document.getElementById("page").dataset.revision)) detail.shouldSwap = false;
+});
+
+let filtering;
+function filter(event) {
+  const form = event.target.closest("[data-filter]");
+  if (!form) return;
+  event.preventDefault();
+  clearTimeout(filtering);
+  filtering = setTimeout(() => {
+    if (document.querySelector("#page:not([data-watch]) form[data-dirty]")) return form.submit();
+    const given = [...new FormData(form)].filter(([, value]) => value);
+    history.replaceState(null, "", `${location.pathname}?${new URLSearchParams(given)}`);
+    form.setAttribute("data-dirty", "");
+    event.target.setAttribute("data-dirty", "");
+    show(location.href);
+  }, 200);
+}
+document.addEventListener("input", filter);
+document.addEventListener("submit", filter);
+
+document.addEventListener("click", (event) => {
+  const cell = event.target.closest("[data-opens-dialog] td a");
+  if (cell && !(event.ctrlKey || event.metaKey || event.shiftKey)) {
+    event.preventDefault();
+    htmx.ajax("GET", cell.href, { source: cell, target: dialog });
+  }
+  event.target.closest("[data-dismiss]")?.closest(".toast").remove();
+  if (event.target === dialog && !dialog.querySelector("form[data-dirty]")) dialog.close();
+  for (const menu of document.querySelectorAll(".menu[open]")) menu.open = menu.contains(event.target);
+});
+
+dialog.addEventListener("htmx:afterSwap", (event) => event.target === dialog && !dialog.open && dialog.showModal());
+dialog.addEventListener("close", () => dialog.open || dialog.replaceChildren());
+
+function settle() {
+  const format = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+  for (const time of document.querySelectorAll("time")) time.textContent = format.format(new Date(time.dateTime));
+  for (const toast of toasts.querySelectorAll(".toast:not([data-timed])")) {
+    toast.setAttribute("data-timed", "");
+    setTimeout(() => toast.matches(":hover, :focus-within") || toast.remove(), TOAST_MS);
+  }
+}
+document.addEventListener("htmx:afterSettle", settle);
+settle();

@@ -1,0 +1,44 @@
+// Keys 1 to 5 rate the top gift. Presses that outrun the server wait their turn, so none is lost.
+const pressed = [];
+let rating = false;
+
+function rateNext() {
+  if (rating || !pressed.length) return;
+  const form = (dialog.open ? dialog : document).querySelector("form.rating");
+  const control = form?.querySelector(`[name=quality][value="${pressed.shift()}"]`);
+  if (!control) pressed.length = 0;
+  else if (control.type === "radio") {
+    pressed.length = 0;
+    control.click();
+  } else {
+    rating = true;
+    control.click();
+  }
+}
+
+document.addEventListener("keydown", (event) => {
+  const typing = event.target.matches("textarea, select, input:not([type=radio], [type=checkbox])");
+  if (typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey || !/^[1-5]$/.test(event.key)) return;
+  if (!document.querySelector("form.rating")) return;
+  event.preventDefault();
+  pressed.push(event.key);
+  rateNext();
+});
+
+// With real dice, the die is typed next. Arrow keys only move between ratings.
+document.addEventListener("click", ({ target }) => {
+  if (target.matches("[type=radio][name=quality]") && !target.matches(":focus-visible")) target.form.elements.die.focus();
+});
+
+document.addEventListener("htmx:beforeSend", ({ detail: { elt, xhr } }) => {
+  if (!elt.matches("form.rating")) return;
+  const inDialog = Boolean(elt.closest("dialog"));
+  rating = true;
+  // Keys typed ahead of the answer belong to the next card, not to this one's die field.
+  if (elt.elements.by_hand) document.activeElement.blur();
+  xhr.addEventListener("loadend", () => {
+    rating = false;
+    if (xhr.status !== 200 || inDialog) pressed.length = 0;
+    setTimeout(rateNext);
+  });
+});
