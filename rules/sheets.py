@@ -33,7 +33,7 @@ class Sheet:
     honor_skill: str | None = None
 
     def lacking(self, checks: Iterable[Check]) -> list[Check]:
-        """What must be entered before these bond checks can be rolled: each one, and a skill's key ability."""
+        """What must be entered before these bond checks are rolled: each one, and a skill's key ability."""
         needed = (each for check in checks for each in (check, check.key_ability) if each)
         return [check for check in dict.fromkeys(needed) if check.name not in self.numbers]
 

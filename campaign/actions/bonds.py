@@ -16,7 +16,7 @@ from rules.refusals import Refusal
 
 @gm_action("changing a bond’s terms")
 def set_terms(
-    change: Change, pc_id: UUID, npc_id: UUID, *, basis: Basis | None = None, **values: Any
+    change: Change, /, pc_id: UUID, npc_id: UUID, *, basis: Basis | None = None, **values: Any
 ) -> None:
     """Affinity, whether it is hidden, and where this PC differs from the party in `met` and `available`."""
     pair = access.pair(change.viewer, pc_id, npc_id)

@@ -19,7 +19,7 @@ def start_campaign(user: User, key: UUID, *, name: str) -> Campaign:
 
 
 @gm_action("changing the settings")
-def change_settings(change: Change, *, basis: Basis | None = None, **values: Any) -> None:
+def change_settings(change: Change, /, *, basis: Basis | None = None, **values: Any) -> None:
     if "figures" in values:
         checked_figures(values["figures"])
     before = revise(change, change.campaign, values, basis)

@@ -54,7 +54,8 @@ def accept(user: User, token: str) -> Campaign:
         if members.outranks(invitation.role, member.role):
             member.role = invitation.role
             member.save()
-        PC.objects.filter(id=invitation.pc_id).update(player=member)
+        if invitation.pc_id:
+            PC.objects.filter(id=invitation.pc_id).update(player=member)
         if not invitation.reusable:
             invitation.delete()
         return invitation.campaign

@@ -11,7 +11,7 @@ from rules.refusals import Refusal
 
 
 @gm_action("adding an NPC")
-def add_npc(change: Change, *, portrait: portraits.Picture | None = None, **values: Any) -> None:
+def add_npc(change: Change, /, *, portrait: portraits.Picture | None = None, **values: Any) -> None:
     _require_room(change, 1, "name")
     portraits.hang(change, _add(change, _checked(values)), portrait)
 
@@ -29,6 +29,7 @@ def add_npcs(
 @gm_action("editing an NPC")
 def edit_npc(
     change: Change,
+    /,
     npc_id: UUID,
     *,
     basis: Basis | None = None,

@@ -37,6 +37,7 @@ def add_pc(
 @action("editing a sheet", player_may_undo=True)
 def edit_sheet(
     change: Change,
+    /,
     pc_id: UUID,
     *,
     basis: Basis | None = None,

@@ -14,6 +14,7 @@ from rules.refusals import Refusal
 @gm_action("writing a rank")
 def write_rank(
     change: Change,
+    /,
     npc_id: UUID,
     rank: int,
     *,

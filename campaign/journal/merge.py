@@ -83,7 +83,7 @@ def _three_way(name: str, base: Any, mine: Any, theirs: Any, clashes: dict[str, 
 
 
 def _history(row: Journaled, basis: Basis) -> tuple[rows.Values, set[str]]:
-    """The row's later-changed fields as the form saw them, and those changed since the user was last warned."""
+    """The later-changed fields as the form saw them, and those changed since the user was last warned."""
     base, contested = rows.Values(), set[str]()
     touches = Touch.objects.filter(row=row.id, revision__gt=basis.seen).exclude(effect=Touch.Effect.REFERRED)
     for touch in touches.order_by("-revision"):

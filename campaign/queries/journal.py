@@ -75,7 +75,11 @@ def read(viewer: Viewer, wanted: Q | None = None, *, size: int = PER_PAGE) -> Ch
         entry_id, action, author, at, milestone, chapter, position, undone_by, user = own[0][-len(_ENTRY) :]
         may_undo = not undone_by and undo.may_undo(viewer, action, user)
         told = [_told(viewer, row[2 : -len(_ENTRY)]) for row in own]
-        entries.append(Telling(entry_id, action, author, at, milestone, chapter, position, bool(undone_by), may_undo, told))
+        entries.append(
+            Telling(
+                entry_id, action, author, at, milestone, chapter, position, bool(undone_by), may_undo, told
+            )
+        )
     return Chronicle(entries, rows[size][:2] if len(rows) > size else None)
 
 

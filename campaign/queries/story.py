@@ -1,4 +1,4 @@
-"""What a PC has learned and won. Nothing of a rank that it has neither reached nor been told of leaves here."""
+"""What a PC has learned and won. A rank that it has neither reached nor been told of stays out."""
 
 from collections import defaultdict
 from collections.abc import Sequence

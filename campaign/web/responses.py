@@ -10,7 +10,7 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.template.loader import render_to_string
 from django.urls import resolve
 from django.utils.http import url_has_allowed_host_and_scheme
-from django_htmx.http import HttpResponseClientRedirect, reselect, reswap, retarget
+from django_htmx.http import HttpResponseClientRedirect, reselect, retarget
 from django_htmx.middleware import HtmxDetails
 
 from campaign.access import Viewer
@@ -85,7 +85,8 @@ def _redrawn(request: HttpRequest, address: str) -> HttpResponse:
         return go(request, "/".join(request.path.split("/")[:3]) + "/")
     if response.status_code != 200:
         return go(request, address)
-    return reselect(reswap(retarget(response, "#page"), "morph"), "#page")
+    response["HX-Reswap"] = "morph"
+    return reselect(retarget(response, "#page"), "#page")
 
 
 def refused(request: HttpRequest, problem: Invalid | Refusal, status: int = 422) -> HttpResponse:

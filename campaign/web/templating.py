@@ -53,10 +53,8 @@ def hue(name: str) -> int:
 
 
 def environment(**options: Any) -> jinja2.Environment:
-    env = jinja2.Environment(
-        **options | {"undefined": jinja2.StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
-    )
-    env.add_extension("jinja2.ext.do")
+    options.update(undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+    env = jinja2.Environment(**options, extensions=["jinja2.ext.do"])
     env.filters.update(
         {each.__name__: each for each in (signed, numeral, percent, counted, hue)}, markdown=markdown
     )

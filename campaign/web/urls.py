@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from campaign.web.views import (
     accounts,
@@ -49,7 +49,7 @@ request = [
     path("deed/", deeds.answer, name="answer_deed"),
 ]
 
-pc = [
+pc: list[URLPattern | URLResolver] = [
     path("", pcs.pc, name="pc"),
     path("sheet/", pcs.sheet, name="sheet"),
     path("sheet/answer/", levels.answer_sheet_change, name="answer_sheet_change"),
@@ -62,7 +62,7 @@ pc = [
     path("bonds/<uuid:npc_id>/", include(pair)),
 ]
 
-campaign = [
+campaign: list[URLPattern | URLResolver] = [
     path("", table.table, name="table"),
     path("revision/", campaigns.revision, name="revision"),
     path("inbox/", table.whole_inbox, name="inbox"),

@@ -40,10 +40,11 @@ def rating(request: HttpRequest) -> Rating:
 
 def ruling(request: HttpRequest) -> Ruling:
     values = parse(request, {"hand_over": Tick(), "dice": Several(die()), **_OPTIONS, **_ANSWER})
-    dice = list(takewhile(bool, values["dice"]))
-    if any(values["dice"][len(dice) :]):
+    typed = values.pop("dice")
+    dice = list(takewhile(bool, typed))
+    if any(typed[len(dice) :]):
         raise Invalid([(f"dice#{len(dice)}", "Type this step’s die before the later ones.")])
-    return Ruling(**values | {"dice": dice})
+    return Ruling(dice=dice, **values)
 
 
 def supposing(request: HttpRequest) -> Supposing:

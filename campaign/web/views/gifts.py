@@ -33,7 +33,8 @@ def send(request: HttpRequest, viewer: Viewer, pc_id: UUID, npc_id: UUID) -> Htt
 @for_gm
 @require_POST
 def rate(request: HttpRequest, viewer: Viewer, request_id: UUID) -> HttpResponse:
-    values = parse(request, play.VERSION) | {"rating": play.rating(request), "numbers": numbers(request)}
+    values = parse(request, play.VERSION)
+    values |= {"rating": play.rating(request), "numbers": numbers(request)}
     return done(request, gifts.rate_gift(act(request, viewer), request_id, **values))
 
 

@@ -1,3 +1,4 @@
+from typing import Any
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
@@ -69,7 +70,7 @@ def edit(request: HttpRequest, viewer: Viewer, npc_id: UUID) -> HttpResponse:
 @require_POST
 def switch(request: HttpRequest, viewer: Viewer, npc_id: UUID) -> HttpResponse:
     wanted = parse(request, SWITCH)["set"]
-    values = {wanted.removeprefix("un"): not wanted.startswith("un")}
+    values: dict[str, Any] = {wanted.removeprefix("un"): not wanted.startswith("un")}
     return done(request, npcs.edit_npc(act(request, viewer), npc_id, **values))
 
 

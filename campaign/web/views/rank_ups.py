@@ -24,7 +24,8 @@ def ask(request: HttpRequest, viewer: Viewer, pc_id: UUID, npc_id: UUID) -> Http
 @for_gm
 @require_POST
 def answer(request: HttpRequest, viewer: Viewer, request_id: UUID) -> HttpResponse:
-    values = parse(request, play.VERSION) | {"ruling": play.ruling(request), "numbers": numbers(request)}
+    values = parse(request, play.VERSION)
+    values |= {"ruling": play.ruling(request), "numbers": numbers(request)}
     return done(request, rank_ups.answer_rank_up(act(request, viewer), request_id, **values))
 
 
