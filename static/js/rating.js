@@ -10,6 +10,7 @@ function rateNext() {
   else if (control.type === "radio") {
     pressed.length = 0;
     control.click();
+    form.elements.die.focus();
   } else {
     rating = true;
     control.click();
@@ -26,8 +27,8 @@ document.addEventListener("keydown", (event) => {
 });
 
 // With real dice, the die is typed next. Arrow keys only move between ratings.
-document.addEventListener("click", ({ target }) => {
-  if (target.matches("[type=radio][name=quality]") && !target.matches(":focus-visible")) target.form.elements.die.focus();
+document.addEventListener("click", ({ target, detail: clicks }) => {
+  if (clicks && target.matches("[type=radio][name=quality]")) target.form.elements.die.focus();
 });
 
 document.addEventListener("htmx:beforeSend", ({ detail: { elt, xhr } }) => {

@@ -1,0 +1,38 @@
+"""What a person does on a page, in their words."""
+
+from playwright.sync_api import expect
+
+
+def press(scope, name):
+    scope.get_by_role("button", name=name).first.click()
+
+
+def follow(scope, name):
+    scope.get_by_role("link", name=name).first.click()
+
+
+def fill(scope, **fields):
+    for label, text in fields.items():
+        scope.get_by_label(label.replace("_", " ")).first.fill(str(text))
+
+
+def unfold(scope, summary):
+    scope.locator("summary", has_text=summary).first.click()
+
+
+def sees(scope, text):
+    expect(scope.get_by_text(text).locator("visible=true").first).to_be_visible()
+
+
+def dialog(page):
+    return page.get_by_role("dialog")
+
+
+def top_card(page):
+    return page.locator(".inbox .request").first
+
+
+def next_milestone(gm):
+    follow(gm, "Next milestone")
+    press(dialog(gm), "Advance the milestone")
+    expect(dialog(gm)).to_be_hidden()
