@@ -1,12 +1,14 @@
 """Generated characters and earlier chapters, which bring the sample up to a given size."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import product
 
 from campaign.actions import gifts
-from campaign.models import RequestKind
+from campaign.models import Request, Status
 from campaign.sample.table import CAST, Table
 from rules.gifts import Quality
+from rules.refusals import Refusal
 
 WORDS = CAST["padding"]
 GIFTS_PER_PC_AND_MILESTONE = 6
@@ -55,8 +57,10 @@ def pad(table: Table, size: Size) -> None:
 
 
 def _court(table: Table, pc: str, npc: str) -> None:
-    if table.may(RequestKind.GIFT, pc, npc):
-        asked = table.send_gift(pc, npc, table.random.choice(WORDS["gifts"]), "Diplomacy")
+    # Being refused now and then is much quicker than asking first each time.
+    with suppress(Refusal):
+        asked = table.send_gift(pc, npc, table.random.choice(WORDS["gifts"]), "Diplomacy", then_rank_up=True)
         rating = gifts.Rating(table.random.choice((Quality.ACCEPTABLE, Quality.GOOD, Quality.PERFECT)))
         gifts.rate_gift(table.as_gm(), asked.id, version=asked.version, rating=rating)
-        table.rank_up_if_ready(pc, npc)
+        for following in Request.objects.filter(pc=asked.pc_id, npc=asked.npc_id, status=Status.WAITING):
+            table.answer_rank_up(following)

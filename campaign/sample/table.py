@@ -75,18 +75,21 @@ class Table:
         pair = access.pair(viewer, self.ids[pc], self.ids[npc])
         return not tries.why_no_try(viewer, pair, kind, Tries.of_pair(viewer, pair))
 
-    def send_gift(self, pc: str, npc: str, text: str, check: str) -> Request:
-        return self._asked(
-            gifts.send_gift(self.as_player(pc), self.ids[pc], self.ids[npc], text=text, check=check), pc, npc
+    def send_gift(self, pc: str, npc: str, text: str, check: str, *, then_rank_up: bool = False) -> Request:
+        entry = gifts.send_gift(
+            self.as_player(pc), self.ids[pc], self.ids[npc], text=text, check=check, then_rank_up=then_rank_up
         )
+        return self._asked(entry, pc, npc)
 
     def ask_rank_up(self, pc: str, npc: str) -> Request:
         return self._asked(rank_ups.ask_rank_up(self.as_player(pc), self.ids[pc], self.ids[npc]), pc, npc)
 
     def rank_up_if_ready(self, pc: str, npc: str) -> None:
         if self.may(RequestKind.RANK_UP, pc, npc):
-            asked = self.ask_rank_up(pc, npc)
-            rank_ups.answer_rank_up(self.as_gm(), asked.id, version=asked.version, ruling=rank_ups.Ruling())
+            self.answer_rank_up(self.ask_rank_up(pc, npc))
+
+    def answer_rank_up(self, asked: Request) -> None:
+        rank_ups.answer_rank_up(self.as_gm(), asked.id, version=asked.version, ruling=rank_ups.Ruling())
 
     def advance(self, name: str = "") -> None:
         clock.advance_milestone(self.as_gm(), from_number=self.look().clock.number, name=name)

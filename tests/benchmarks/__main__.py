@@ -1,0 +1,41 @@
+"""Time every page and action over HTTP, and print the table of budgets."""
+
+import argparse
+import os
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import django
+
+from tests.benchmarks import server
+
+SIZES = ("usual", "large")
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m tests.benchmarks", description=__doc__)
+    parser.add_argument("--size", choices=SIZES, help="only this campaign")
+    parser.add_argument("--only", default="", metavar="TEXT", help="only the rows whose name has this in it")
+    parser.add_argument("--data", type=Path, metavar="DIR", help="keep the built campaigns here, for reuse")
+    options = parser.parse_args()
+
+    with TemporaryDirectory(prefix="troth-benchmark-") as scratch:
+        folder = Path(scratch) / "data"
+        os.environ.pop("TROTH_PUBLIC_URL", None)
+        os.environ.update(
+            DJANGO_SETTINGS_MODULE="campaign.config.settings",
+            TROTH_DATA_DIR=str(folder),
+            TROTH_OPEN_SIGNUP="1",
+        )
+        sizes = [options.size] if options.size else SIZES
+        demos = server.build(sizes, kept=options.data or Path(scratch) / "built", copy=folder)
+        django.setup()
+        from tests.benchmarks import report  # It imports models, so it must wait for the settings.
+
+        with server.serving() as port:
+            return 0 if report.run(port, demos, options.only) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

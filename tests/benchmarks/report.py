@@ -1,0 +1,72 @@
+"""The timing, and its table in Markdown."""
+
+import os
+import platform
+from statistics import median
+from time import perf_counter
+from typing import NamedTuple
+
+from django.db import connection
+
+from tests.benchmarks.cases import CASES, FIRST_VISITS
+from tests.benchmarks.stage import Stage
+
+SAMPLES, FEWEST_SAMPLES, SECONDS_PER_ROW = 15, 3, 1.5
+PROBES = 3
+FIRST_VISIT_BYTES = 100_000
+
+
+class Result(NamedTuple):
+    figures: list[str]
+    over: bool
+
+
+def run(port, demos, only):
+    """Print the table, and return whether every row is within its budget."""
+    stages = {size: Stage(port, demo) for size, demo in demos.items()}
+    machine = f"{os.cpu_count()} cores, {platform.system()}, Python {platform.python_version()}"
+    print(f"Medians over HTTP, on {connection.display_name} ({machine}).\n")
+    columns = ("ms", "× /healthz", "budget", "")
+    _row(["Request", *(f"{size} {name}" if name == "ms" else name for size in stages for name in columns)])
+    _row(["---", *["---:"] * len(columns) * len(stages)])
+    rows = [(f"First visit: {case.name}", _weigh, case) for case in FIRST_VISITS]
+    rows += [(case.name, _time, case) for case in CASES]
+    over = []
+    for name, measure, case in rows:
+        if only.casefold() in name.casefold():
+            results = [measure(case, stage, size) for size, stage in stages.items()]
+            _row([name, *(figure for result in results for figure in result.figures)])
+            over.append(any(result.over for result in results))
+    print(f"\n{sum(over)} of {len(over)} rows are over budget.")
+    return not any(over)
+
+
+def _time(case, stage, size):
+    times, probes, deadline = [], [], perf_counter() + SECONDS_PER_ROW
+    while len(times) <= (SAMPLES if perf_counter() < deadline else FEWEST_SAMPLES):
+        with case.scene(stage):
+            send = case.prepare(stage)
+            probes += [stage.browser("gm").get("/healthz").seconds for _ in range(PROBES)]
+            case.check(response := send())
+            times.append(response.seconds)
+    # The first request compiled the templates.
+    seconds, budget = median(times[1:]), case.budget_at(size)
+    multiple = seconds / median(probes)
+    figures = [f"{seconds * 1000:,.1f}", f"{multiple:,.1f}"]
+    return (
+        _judged([*figures, f"{budget}"], multiple > budget) if budget else Result([*figures, "", ""], False)
+    )
+
+
+def _weigh(case, stage, size):
+    weight = stage.browser(case.by).weigh(stage.path(case.route, {}))
+    figures = [f"{weight / 1000:.0f} kB", "", f"{FIRST_VISIT_BYTES // 1000} kB"]
+    return _judged(figures, weight >= FIRST_VISIT_BYTES)
+
+
+def _judged(figures, over):
+    return Result([*figures, "**over**" if over else "ok"], over)
+
+
+def _row(cells):
+    print("|", " | ".join(cells), "|", flush=True)

@@ -1,0 +1,95 @@
+"""A built campaign, set up for each timed request by calling actions directly."""
+
+from contextlib import contextmanager, suppress
+from functools import cache
+from uuid import UUID, uuid4
+
+from django.urls import URLResolver, get_resolver, reverse
+
+from campaign import access
+from campaign.access import Viewer
+from campaign.actions import gifts, journal, requests
+from campaign.journal import Act
+from campaign.journal.undo import REDO, UNDO
+from campaign.models import NPC, Entry, RequestKind, User
+from campaign.sample.table import CAST
+from rules.gifts import Quality
+from rules.refusals import Refusal
+from tests.benchmarks.browser import Browser
+
+
+@cache
+def routes():
+    """The name of every route, with the names of its arguments."""
+
+    def walk(patterns, inherited):
+        for each in patterns:
+            arguments = (*inherited, *each.pattern.regex.groupindex)
+            if isinstance(each, URLResolver):
+                yield from walk(each.url_patterns, arguments)
+            else:
+                yield each.name, arguments
+
+    return dict(walk(get_resolver().url_patterns, ()))
+
+
+class Stage:
+    """Rows are about the first player's PC and the first NPC, who has all ten ranks written."""
+
+    def __init__(self, port, demo):
+        self.port = port
+        self.campaign_id = UUID(demo["campaign_url"].split("/")[2])
+        self.logins = {"gm": demo["gm"], "player": demo["players"][0]}
+        self.users = {who: User.objects.get(username=each["username"]) for who, each in self.logins.items()}
+        self.browsers = {who: Browser(port).sign_in(**each) for who, each in self.logins.items()}
+        self.pc = self.look("player").own_pcs[0]
+        self.others = [pc for pc in self.look().party if pc != self.pc]
+        self.npcs = list(NPC.objects.filter(campaign=self.campaign_id).order_by("sort_name"))
+        self.npc = next(npc for npc in self.npcs if npc.name == CAST["npcs"][0]["name"])
+        self.pair = self.pc.id, self.npc.id
+
+    def act(self, who="gm"):
+        return Act(self.users[who], self.campaign_id)
+
+    def look(self, who="gm"):
+        return Viewer.of(self.users[who].id, self.campaign_id)
+
+    def browser(self, who):
+        if who in self.browsers:
+            return self.browsers[who]
+        stranger = Browser(self.port)
+        stranger.get(reverse("login"))
+        return stranger
+
+    def path(self, route, values):
+        ids = {"campaign_id": self.campaign_id, "pc_id": self.pc.id, "npc_id": self.npc.id}
+        known = {**ids, "character_id": self.npc.id, **values}
+        return reverse(route, kwargs={name: known[name] for name in routes()[route]})
+
+    def stamp(self):
+        return {"key": uuid4(), "seen": self.look().campaign.revision}
+
+    def free_try(self, kind):
+        with suppress(Refusal):
+            requests.grant_try(self.act(), *self.pair, kind=kind, reason="One more.")
+
+    def freshen(self):
+        """Play a gift, so that no page can be served from what it last showed."""
+        self.free_try(RequestKind.GIFT)
+        rating = gifts.Rating(Quality.ACCEPTABLE, die=1)
+        gifts.give_gift(self.act(), *self.pair, check="Diplomacy", rating=rating, text="A jar of plums.")
+
+    @contextmanager
+    def rewinding(self):
+        """Take back whatever is played inside, so that every sample starts from the same state."""
+        start = self.look().campaign.revision
+        yield
+        entries = Entry.objects.filter(campaign=self.campaign_id)
+        for entry in entries.filter(revision__gt=start, undone_by=None).order_by("-revision"):
+            if entry.action not in (UNDO, REDO):
+                journal.undo(self.act(), entry.id)
+            elif entries.filter(revision__lte=start, undone_by=entry).exists():
+                journal.redo(self.act(), entry.id)
+
+    def lines(self):
+        return access.lines(self.look()).filter(npc=self.npc.id, entry__undone_by=None).order_by("revision")
