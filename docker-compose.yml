@@ -3,7 +3,7 @@ services:
     build: .
     restart: unless-stopped
     environment:
-      DATABASE_URL: postgres://troth@/var/run/postgresql/troth
+      DATABASE_URL: postgres://troth@/troth?host=/var/run/postgresql
       TROTH_PUBLIC_URL: ${TROTH_PUBLIC_URL:-http://localhost:8000}
     ports: ["127.0.0.1:8000:8000"]
     volumes: ["data:/data", "socket:/var/run/postgresql"]
