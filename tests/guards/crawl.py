@@ -1,0 +1,59 @@
+"""Everything that one role can get the server to say."""
+
+from dataclasses import replace
+from itertools import product
+
+from django.urls import reverse
+
+from campaign.models import NPC, PC, Entry, Line, Portrait, Request, Topic
+from campaign.queries.npcs import SHOWN
+from tests.guards.database import rolled_back
+from tests.guards.roles import GM, SPECTATOR
+from tests.guards.routes import ROUTES
+from tests.guards.table import PAGES, POSTS
+
+# A page that players can open is opened for every row that its arguments could name.
+SUBJECTS = {"pc_id": PC, "npc_id": NPC, "request_id": Request, "portrait_id": Portrait}
+SUBJECTS |= {"entry_id": Entry, "line_id": Line}
+FILTERS = {
+    "journal": [{"topic": topic} for topic in Topic.values] + [{"npc": "{hesk}"}, {"pc": "{isaude}"}],
+    "npcs": [{"show": shown} for shown in SHOWN if shown],
+}
+
+
+def is_open(call, who):
+    """Whether a role gets past the view's gate, if only to be refused inside."""
+    audience = ROUTES[call.name].view.audience
+    return who in call.allowed or (audience == "members" and who >= SPECTATOR)
+
+
+def every_subject(call):
+    ids = {
+        name: [str(pk) for pk in model.objects.order_by("pk").values_list("pk", flat=True)]
+        for name, model in SUBJECTS.items()
+        if name in call.arguments
+    }
+    return [call.to(**dict(zip(ids, chosen, strict=True))) for chosen in product(*ids.values())]
+
+
+def pages(world, who, *, everyone=True):
+    """Each page with its reply. With `everyone`, also about each other subject and in a dialog."""
+    for page in PAGES:
+        calls = [page, *(page.sending(**query) for query in FILTERS.get(page.name, ()))]
+        if everyone and page.least < GM and is_open(page, who):
+            calls += every_subject(page)
+            yield page, world.send(who, page, headers={"HX-Request": "true", "HX-Target": "dialog"})
+        if everyone or who in page.allowed:
+            for call in calls:
+                yield call, world.send(who, call)
+
+
+def posts(world, who, *, mistakes=True):
+    """Each action with its toast. With `mistakes`, also from a stale form and from an empty one."""
+    party = reverse("party", args=[world.scene.campaign.id])
+    for post in POSTS:
+        if "campaign_id" in post.arguments and is_open(post, who):
+            for call in [post, post.sending(seen=0), replace(post, data={})] if mistakes else [post]:
+                with rolled_back():
+                    reply = world.send(who, call, on=party, follow=True)
+                yield call, reply

@@ -1,0 +1,167 @@
+"""Who may read every text and JSON field, worked out here afresh and not by asking `campaign.access`."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from campaign.models import NPC, PC, Audience, Entry, Line, Relationship, Reply, Request, Share, Status
+from tests.guards.roles import GM, SPECTATOR, Who, from_up
+
+GMS, MEMBERS = from_up(GM), from_up(SPECTATOR)
+
+
+def player_of(pc):
+    return {Who[pc.player.user.username.upper()]} if pc.player else set()
+
+
+def has_met(pc, npc):
+    pair = Relationship.objects.filter(pc=pc, npc=npc).first()
+    return not npc.archived and (npc.met if pair is None or pair.met is None else pair.met)
+
+
+def knowers(npc):
+    readers = GMS | ({SPECTATOR} if npc.met and not npc.archived else set())
+    return readers.union(*(player_of(pc) for pc in PC.objects.all() if has_met(pc, npc)))
+
+
+def party(row):
+    """Every member who may know that this row exists."""
+    if isinstance(row, NPC):
+        return knowers(row)
+    return GMS if isinstance(row, PC) and row.archived else MEMBERS
+
+
+def gm(row):
+    return GMS
+
+
+def player(row):
+    """The player of the row's PC, once that PC has met the row's NPC."""
+    pc, npc = row if isinstance(row, PC) else row.pc, getattr(row, "npc", None)
+    return GMS | (player_of(pc) if npc is None or has_met(pc, npc) else set())
+
+
+def earned(script):
+    pairs = Relationship.objects.filter(npc=script.npc, rank__gte=script.rank)
+    return GMS.union(*map(player, pairs))
+
+
+def earned_or_told(script):
+    return earned(script).union(*map(player, Share.objects.filter(npc=script.npc, rank=script.rank)))
+
+
+def audience(row):
+    """Those who may read a line of the journal, or what belongs to one."""
+    if isinstance(row, Entry):
+        return GMS.union(*map(audience, row.lines.all()))
+    if isinstance(row, Reply):
+        return audience(row.line)
+    line = row
+    if line.audience == Audience.GM:
+        return GMS
+    if line.audience == Audience.PARTY or (
+        line.audience == Audience.STANDING and line.campaign.party_sees_ranks
+    ):
+        return MEMBERS.intersection(*(party(each) for each in (line.pc, line.npc) if each))
+    hidden = Relationship.objects.filter(pc=line.pc, npc=line.npc, affinity_hidden=True)
+    return GMS if line.audience == Audience.AFFINITY and hidden.exists() else player(line)
+
+
+def rating(line):
+    return audience(line) if line.campaign.players_see_dcs else GMS
+
+
+def in_text(row, text, mark):
+    # In front, where shortening a long text does not cut it off.
+    return f"{mark()} {text}".strip()
+
+
+def in_list(row, items, mark):
+    return [*items, mark()]
+
+
+def in_keys(row, values, mark):
+    return values | {mark(): 1}
+
+
+def under(*keys):
+    def plant(row, values, mark):
+        if not isinstance(values, dict):
+            return values
+        return {
+            key: in_text(row, value, mark)
+            if key in keys and isinstance(value, str)
+            else plant(row, value, mark)
+            for key, value in values.items()
+        }
+
+    return plant
+
+
+def in_steps(script, steps, mark):
+    """A player reads the one step that they have been handed the dice for."""
+    for index, step in enumerate(steps):
+        at_it = Relationship.objects.filter(npc=script.npc, rank=script.rank - 1, passed=index).values("pc")
+        handed = Request.objects.filter(npc=script.npc, pc__in=at_it, status=Status.HANDED)
+        step["line"] = mark(GMS.union(*map(player, handed)))
+    return steps
+
+
+@dataclass(frozen=True)
+class Marked:
+    readers: Callable
+    plant: Callable = in_text
+    # False for what is only searched or replayed, and so reaches nobody.
+    shown: bool = True
+
+
+# One of a fixed set of values, or numbers, where no marker fits. For a secret one, see test_traces.py.
+CODED = None
+
+FIELDS = {
+    "Campaign": {"name": Marked(party), "figures xp_mode": CODED},
+    "MilestoneClock": {"name": Marked(party)},
+    "Member": {"role": CODED},
+    "Invitation": {"token": Marked(gm, lambda row, token, mark: mark()), "role": CODED},
+    "PC": {"name classes": Marked(party), "numbers": Marked(player, in_keys), "fate": CODED},
+    "NPC": {
+        "name title description": Marked(party),
+        "notes likes dislikes link": Marked(gm),
+        "tags": Marked(gm, in_list),
+        "sort_name public_terms": Marked(party, shown=False),
+        "tag_terms": Marked(gm, shown=False),
+        "fate track figures": CODED,
+    },
+    "Relationship": {"label": Marked(player)},
+    "BondNote": {"text": Marked(player)},
+    "RankScript": {
+        "scene": Marked(gm),
+        "steps": Marked(gm, in_steps),
+        "reveal": Marked(earned_or_told),
+        "reward_name reward": Marked(earned),
+    },
+    "Request": {"text note reason": Marked(player), "kind status check_name": CODED},
+    "CarriedTry": {"kind": CODED},
+    "Entry": {"author": Marked(audience), "action": CODED},
+    "Line": {
+        "data": Marked(audience, under("text", "label", "name", "affinity")),
+        "secret": Marked(rating, under("quality")),
+        "kind topic audience": CODED,
+    },
+    "Reply": {"text": Marked(audience)},
+    "Touch": {"before after": Marked(gm, under("notes"), shown=False), "model effect": CODED},
+}
+CLASSIFIED = {
+    (model, name): marked
+    for model, groups in FIELDS.items()
+    for names, marked in groups.items()
+    for name in names.split()
+}
+
+
+def id_readers(row):
+    """An id is a secret too: it shows that something exists."""
+    if isinstance(row, Line | Entry):
+        return audience(row)
+    if isinstance(row, NPC | PC):
+        return party(row)
+    return player(row) if isinstance(row, Request) else None

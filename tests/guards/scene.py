@@ -1,0 +1,142 @@
+"""A campaign in mid-play, with a row in every table and something for every route to act on."""
+
+from campaign.actions import (
+    bonds,
+    clock,
+    deeds,
+    fates,
+    gifts,
+    journal,
+    levels,
+    members,
+    npcs,
+    pcs,
+    rank_ups,
+    requests,
+    story,
+)
+from campaign.actions.gifts import Rating
+from campaign.actions.portraits import Picture
+from campaign.actions.rank_ups import Ruling
+from campaign.models import OPEN, Request, Role, SheetChange
+from rules.gifts import Quality
+from rules.rank_ups import Option, Step
+from rules.skills import DIPLOMACY
+from tests.cast import Seat
+from tests.factories import CampaignFactory, MemberFactory, NPCFactory, PCFactory
+from tests.guards.roles import GM, OTHER_PLAYER, OWNER, PLAYER, SPECTATOR
+
+ROLES = {
+    SPECTATOR: Role.SPECTATOR,
+    OTHER_PLAYER: Role.PLAYER,
+    PLAYER: Role.PLAYER,
+    GM: Role.GM,
+    OWNER: Role.OWNER,
+}
+PICTURE = Picture(small=b"small", large=b"large")
+TAG = "cultist"
+
+
+def steps(*dcs):
+    return [Step((Option(DIPLOMACY, dc),), "Say your piece.") for dc in dcs]
+
+
+class Scene:
+    """The table of routes names its subjects by the attributes that are set here."""
+
+    def __init__(self, users):
+        self.campaign = CampaignFactory()
+        self.seats = {
+            who: Seat(MemberFactory(campaign=self.campaign, role=role, user=users[who]))
+            for who, role in ROLES.items()
+        }
+        self.gm, self.player, self.other = self.seats[OWNER], self.seats[PLAYER], self.seats[OTHER_PLAYER]
+        self.member = self.other.member
+        self.invitation = members.invite(self.gm.act(), role=Role.PLAYER, days=7)
+        self._characters()
+        self._scripts()
+        self._first_milestone()
+        self._secrets()
+        self._waiting()
+        # Last, so that nothing rests on the one and the other can still be redone.
+        self.own_entry = story.write_note(self.player.act(), self.bren.id, self.maelis.id, text="Likes maps.")
+        slip = npcs.add_npc(self.gm.act(), name="A slip of the pen")
+        self.undoing = journal.undo(self.gm.act(), slip.id)
+        for row in (self.bren, self.dray, self.hesk):
+            row.refresh_from_db()
+
+    def _characters(self):
+        def pc(name, seat):
+            return PCFactory(campaign=self.campaign, name=name, classes="Bard", player=seat and seat.member)
+
+        def npc(name, met=True):
+            return NPCFactory(campaign=self.campaign, name=name, met=met, tags=[TAG])
+
+        self.bren, self.isaude = pc("Bren", self.player), pc("Isaude", self.other)
+        self.retired = pc("Corwin", None)
+        self.dray, self.maelis, self.orrin = npc("Dray"), npc("Maelis"), npc("Orrin")
+        self.tam, self.vey = npc("Tam"), npc("Vey")
+        # Bren knows none of these four, each for a different reason.
+        self.hesk, self.sable = npc("Hesk", met=False), npc("Sable", met=False)
+        self.wren, self.shelved = npc("Wren"), npc("Quill")
+        self.strangers = [self.hesk, self.sable, self.wren, self.shelved]
+        for each in (self.bren, self.retired):
+            pcs.edit_sheet(self.gm.act(), each.id, portrait=PICTURE)
+        for each in (self.dray, *self.strangers):
+            npcs.edit_npc(self.gm.act(), each.id, portrait=PICTURE, notes="Owes the guild.")
+
+    def _scripts(self):
+        for npc, ranks in ((self.dray, 4), (self.tam, 2), (self.orrin, 1), (self.hesk, 1)):
+            for rank in range(1, ranks + 1):
+                story.write_rank(self.gm.act(), npc.id, rank, steps=steps(24, 25), reveal="An old debt.")
+
+    def _first_milestone(self):
+        """Bren ends at rank 1 with Dray, ready for the next. Isaude reaches 3, and tells him of rank 2."""
+        gm, dray = self.gm.act, self.dray.id
+        rating = Rating(Quality.GOOD, die=12, reply="You remembered.")
+        for pc, seat in ((self.bren, self.player), (self.isaude, self.other)):
+            gift = gifts.give_gift(gm(), pc.id, dray, check="Diplomacy", text="A spyglass.", rating=rating)
+            rank_ups.start_rank_up(gm(), pc.id, dray, ruling=Ruling(dice=[20, 20]))
+            story.write_note(seat.act(), pc.id, dray, text="Ask about the ship.")
+            bonds.set_label(seat.act(), pc.id, dray, text="rivalry")
+            if pc == self.bren:
+                self.line = gift.lines.get()
+        deeds.record_deed(gm(), pc_ids=[self.bren.id], points={dray: 4, self.hesk.id: 1}, text="The rescue.")
+        bonds.correct_bond(
+            gm(), self.isaude.id, dray, rank=3, points=9, failures=0, passed=0, reason="Notes."
+        )
+        story.share_passage(self.other.act(), self.isaude.id, dray, rank=2, with_ids=[self.bren.id])
+        levels.level_up(gm(), from_levels={self.bren.id: 3, self.isaude.id: 3})
+        clock.advance_milestone(gm(), from_number=1, name="The ford", carry_for=[self.isaude.id])
+
+    def _secrets(self):
+        gm, bren = self.gm.act, self.bren.id
+        bonds.set_terms(gm(), self.isaude.id, self.sable.id, met=True)
+        bonds.set_terms(gm(), bren, self.wren.id, met=False)
+        bonds.set_terms(gm(), bren, self.tam.id, affinity=2, affinity_hidden=True)
+        fates.set_archived(gm(), self.shelved.id, archived=True)
+        fates.set_archived(gm(), self.retired.id, archived=True)
+        fates.set_fate(gm(), self.vey.id, fate="hostile")
+        levels.spend_picks(self.player.act(), bren, npc_ids=[self.vey.id])
+
+    def _waiting(self):
+        gm, player, bren = self.gm.act, self.player.act, self.bren.id
+        gifts.send_gift(player(), bren, self.maelis.id, text="A map.", check="Diplomacy")
+        gifts.send_gift(self.other.act(), self.isaude.id, self.sable.id, text="A song.", check="Diplomacy")
+        rank_ups.ask_rank_up(player(), bren, self.orrin.id, text="Over supper.")
+        ruling = Ruling(hand_over=True, modifier=1, reason="good wine")
+        rank_ups.start_rank_up(gm(), bren, self.tam.id, ruling=ruling)
+        deeds.claim_deed(player(), bren, self.vey.id, text="Paid the ransom.")
+        vague = self._open(self.vey)
+        requests.send_back(gm(), vague.id, version=vague.version, note="When?")
+        deeds.claim_deed(self.other.act(), self.isaude.id, self.dray.id, text="Saved the ship.")
+        pcs.edit_sheet(player(), bren, level=5, charisma=14)
+        self.gift, self.rank_up, self.handed, self.sent_back = map(
+            self._open, (self.maelis, self.orrin, self.tam, self.vey)
+        )
+        self.deed = self._open(self.dray)
+        self.sheet_change = SheetChange.objects.get(pc=self.bren)
+
+    @staticmethod
+    def _open(npc):
+        return Request.objects.get(npc=npc, status__in=OPEN)

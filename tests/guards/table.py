@@ -1,0 +1,137 @@
+"""Every route once: the least role that may call it, and a call that succeeds in the scene.
+
+`get` is a page, `post` an action, and `form` both. Keywords replace the URL's usual ARGUMENTS.
+The roles are stated here, not read from the views, so that opening a view by mistake fails.
+"""
+
+from io import BytesIO
+
+from django.core.files.uploadedfile import SimpleUploadedFile
+from PIL import Image
+
+from campaign.actions.accounts import setup_token
+from tests.factories import PASSWORD
+from tests.guards.roles import ANONYMOUS, GM, OUTSIDER, OWNER, PLAYER, SPECTATOR
+from tests.guards.routes import form, get, post
+
+
+def picture():
+    Image.new("RGB", (4, 4)).save(file := BytesIO(), "PNG")
+    return SimpleUploadedFile("face.png", file.getvalue())
+
+
+NEW = "seven gulls at dawn"
+ACCOUNT = {"username": "newcomer", "password1": NEW, "password2": NEW}
+GIFT = {"text": "A compass.", "check": "Diplomacy"}
+SHEET = {"name": "Brennic", "level": 4, "charisma": 16, "n:Diplomacy": 9, "portrait": picture}
+NPC = {"name": "Harbormaster", "track": "open", "met": "on", "tags": "docks", "portrait": picture}
+RANK = {"reveal": "A letter.", "row": ["step", "check"], "line": "", "check": "Bluff", "detail": "", "dc": 14}
+GRID = {"npc_ids": "{hesk}", "rank": 4, "points": 13, "affinity": "Good", "failures": 1, "step": 1}
+BOND = {"rank": 3, "points": 9, "failures": 1, "passed": 0, "pay_xp": "on", "reason": "From my notes."}
+SETTINGS = {
+    "name": "The Ash Road",
+    "milestones_per_chapter": 4,
+    "figures": "1 2 3 4 5 6 7 8 9 10",
+    "default_dc_base": 12,
+    "default_dc_per_rank": 2,
+    "xp_mode": "split",
+}
+
+
+def about(request, **fields):
+    """The arguments of a call about one of the scene's open requests."""
+    return {"form": {"version": f"{{{request}.version}}", **fields}, "request_id": f"{{{request}}}"}
+
+
+CALLS = [
+    # Accounts
+    get("healthz", ANONYMOUS),
+    post("healthz", ANONYMOUS, writes=False),
+    *form("login", ANONYMOUS, {"username": "outsider", "password": PASSWORD}),
+    post("logout", ANONYMOUS, writes=False),
+    *form("setup", ANONYMOUS, ACCOUNT, token=setup_token),
+    *form("sign_up", ANONYMOUS, ACCOUNT),
+    *form("join", ANONYMOUS, ACCOUNT),
+    *form("password", OUTSIDER, {"old_password": PASSWORD, "new_password1": NEW, "new_password2": NEW}),
+    # Campaigns and members
+    *form("home", OUTSIDER, {"name": "The Ash Road"}),
+    post("open_sample", OUTSIDER),
+    get("revision", SPECTATOR),
+    *form("settings", GM, SETTINGS),
+    post("delete_campaign", OWNER, {"typed_name": "{campaign.name}"}),
+    *form("members", GM, {"role": "player", "pc_id": "{bren}", "days": 7}),
+    get("invitation", GM),
+    post("revoke", GM),
+    post("set_role", GM, {"role": "spectator"}),
+    post("remove_member", GM),
+    post("assign_pc", GM, {"member_id": "{member}"}),
+    post("leave", SPECTATOR, but=OWNER),
+    # The table and the clock
+    get("table", SPECTATOR),
+    get("inbox", GM, {"size": 999}),
+    get("cell", GM),
+    *form("advance", GM, {"from_number": 2, "name": "The gate", "carry_for": ["{bren}", "{isaude}"]}),
+    post("set_milestone", GM, {"chapter": 3, "position": 2}),
+    *form("positions", GM, {"text": "PC,NPC,Rank\nBren,Dray,5\nIsaude,Hesk,2"}),
+    *form("pc_positions", GM, GRID),
+    # PCs
+    get("party", SPECTATOR),
+    get("pc", SPECTATOR),
+    *form("add_pc", GM, SHEET),
+    *form("sheet", PLAYER, SHEET),
+    post("answer_sheet_change", GM, {"version": "{sheet_change.version}", "approve": "on"}),
+    *form("level_up", GM, {"pc_ids": "{bren}", "level:{bren}": 4, "charisma:{bren}": 14}),
+    *form("picks", PLAYER, {"npc_ids": "{dray}"}),
+    post("correct_picks", GM, {"unspent": 0, "reason": "Spent on paper."}),
+    *form("xp", PLAYER, {}),
+    get("story", PLAYER),
+    # NPCs and fates
+    get("npcs", SPECTATOR),
+    get("npc", SPECTATOR),
+    get("portrait", SPECTATOR),
+    *form("add_npc", GM, NPC),
+    *form("edit_npc", GM, NPC),
+    *form("paste_npcs", GM, {"names": "Anwen\nBerrit", "met": "on"}),
+    post("switch_npc", GM, {"set": "met"}, npc_id="{hesk}"),
+    *form("rank", GM, RANK),
+    *form("fate", GM, {"fate": "dead"}, character_id="{tam}"),
+    post("fate", GM, {"fate": "hostile", "announced": "on"}, character_id="{vey}"),
+    post("archive", GM, {"archived": "on"}, character_id="{bren}"),
+    post("withdraw_requests", GM, character_id="{vey}"),
+    # Bonds
+    get("bond", PLAYER),
+    post("terms", GM, {"affinity": 5, "affinity_hidden": "on", "available": "false"}),
+    post("correct_bond", GM, BOND),
+    post("label", PLAYER, {"text": "romance"}),
+    post("note", PLAYER, {"text": "Ask about the brother."}),
+    post("share", PLAYER, {"rank": 1, "with_ids": "{isaude}"}),
+    post("grant_try", GM, {"kind": "gift", "reason": "A feast day."}, npc_id="{maelis}"),
+    # Gifts, rank-ups and deeds
+    *form("send_gift", PLAYER, GIFT | {"die": 11, "then_rank_up": "on"}),
+    post("give_gift", GM, GIFT | {"check": "Bluff", "n:Bluff": 3, "quality": 4, "die": 15, "reply": "Oh!"}),
+    post("gift_odds", GM, GIFT, writes=False),
+    post("rate_gift", GM, **about("gift", quality=5, die=15)),
+    post("ask_rank_up", PLAYER, {"text": "On the quay."}),
+    post("start_rank_up", GM, {"dice": [20, 20]}),
+    post("rank_up_odds", GM, writes=False),
+    post("answer_rank_up", GM, **about("rank_up", dice=[20, 1], reply="Not yet.")),
+    post("roll_step", PLAYER, **about("handed", option=0, seen_check="Diplomacy", die=1)),
+    post("take_back", GM, **about("handed")),
+    *form("claim_deed", PLAYER, {"text": "Held the bridge."}),
+    post("answer_deed", GM, **about("deed", points=2, reply="I owe you.")),
+    *form("record_deed", GM, {"pc_ids": ["{bren}", "{isaude}"], "npc_ids": "{orrin}", "points": 2}),
+    get("edit_request", PLAYER),
+    post("edit_request", PLAYER, **about("gift", **GIFT)),
+    post("edit_request", PLAYER, **about("sent_back", text="Last night.")),
+    post("withdraw", PLAYER, **about("gift")),
+    post("send_back", GM, **about("gift", note="Which map?")),
+    # The journal
+    get("journal", SPECTATOR),
+    get("undo", GM),
+    post("undo", PLAYER),
+    post("redo", GM, entry_id="{undoing}"),
+    *form("reply", GM, {"text": "It was my father’s."}),
+]
+
+PAGES = [call for call in CALLS if call.method == "GET"]
+POSTS = [call for call in CALLS if call.method == "POST"]

@@ -1,0 +1,126 @@
+"""Guard 1: every route, for every role. A refusal changes nothing."""
+
+import re
+from uuid import uuid4
+
+import pytest
+from django.test import Client
+
+from campaign.models import NPC
+from tests.guards.roles import ANONYMOUS, GM, OUTSIDER, OWNER, PLAYER, Who
+from tests.guards.routes import ROUTES, Call, fill
+from tests.guards.table import CALLS, POSTS
+
+SUBJECT = re.compile(r"\{\w+(?:\.\w+_id)?\}")
+
+
+@pytest.fixture(scope="module")
+def built(built):
+    built.add_twin()
+    return built
+
+
+def subjects(call):
+    """The ids that a call names, in its URL or its form."""
+    return sorted(set(SUBJECT.findall(str([call.arguments, call.data]))))
+
+
+def is_turned_away(reply, who):
+    if who is ANONYMOUS:
+        return reply.location.startswith("/accounts/login/?next=") or "signed out" in reply.text
+    return reply.status == 404
+
+
+def assert_unknown(world, who, call, subject, other):
+    """The call about `other` must be answered exactly as one about an id that does not exist."""
+    reply, changed = world.attempt(who, call.swapping(subject, str(other)))
+    unknown, _ = world.attempt(who, call.swapping(subject, str(uuid4())))
+    assert (reply.status, changed) == (404, set()), f"{who.name} got through with another {subject}"
+    assert reply == unknown
+
+
+def test_every_view_declares_its_audience():
+    known = ("anyone", "accounts", "members", "gm")
+    assert [name for name, route in ROUTES.items() if getattr(route.view, "audience", "") not in known] == []
+
+
+def test_every_route_is_in_the_table():
+    listed = {call.name for call in CALLS}
+    missing = [f'get("{name}", ROLE) or post("{name}", ROLE, {{form}})' for name in ROUTES.keys() - listed]
+    assert not missing, f"Add to CALLS in tests/guards/table.py: {'; '.join(missing)}"
+    assert not listed - ROUTES.keys(), "These routes are gone. Take them out of tests/guards/table.py."
+
+
+@pytest.mark.parametrize("call", CALLS, ids=str)
+def test_a_route_serves_its_rightful_roles_and_nobody_else(world, call):
+    for who in Who:
+        reply, changed = world.attempt(who, call)
+        if who in call.allowed:
+            assert reply.status < 400, f"{who.name} was refused: {reply.text}"
+            assert not is_turned_away(reply, who), f"{who.name} was refused"
+            if call.writes:
+                assert changed, f"The form did nothing for {who.name}, so refusing it proves nothing."
+            elif call.name != "logout":
+                assert not changed
+        else:
+            assert reply.status == 422 if who is call.but else is_turned_away(reply, who), (
+                f"{who.name} got in"
+            )
+            assert not changed, f"{who.name} was refused, but rows changed"
+
+
+@pytest.mark.parametrize("call", [call for call in POSTS if call.least > ANONYMOUS], ids=str)
+def test_a_plain_form_is_refused_like_one_sent_by_the_script(world, call):
+    for who in {ANONYMOUS, Who(call.least - 1)}:
+        reply, changed = world.attempt(who, call, htmx=False)
+        assert (is_turned_away(reply, who), changed) == (True, set()), who.name
+
+
+def test_a_method_that_the_table_leaves_out_is_refused_for_everyone(world):
+    listed = {(call.name, call.method) for call in CALLS}
+    for call in CALLS:
+        method = "GET" if call.method == "POST" else "POST"
+        if (call.name, method) not in listed:
+            for who in Who:
+                reply, changed = world.attempt(who, Call(method, call.name, who, call.data, call.at))
+                assert not changed
+                assert reply.status == 405 or (who not in call.allowed and is_turned_away(reply, who)), (
+                    f'{who.name} can {method} this. Add {method.lower()}("{call.name}", …) to table.py.'
+                )
+
+
+def test_a_post_without_its_csrf_token_is_refused(world, monkeypatch):
+    monkeypatch.setattr(world, "client", Client(enforce_csrf_checks=True))
+    for call in POSTS:
+        reply, changed = world.attempt(max(call.allowed), call)
+        assert (reply.status, changed) == (403, set()), call
+
+
+@pytest.mark.parametrize("call", [call for call in CALLS if "campaign_id" in call.arguments], ids=str)
+def test_another_campaigns_ids_are_unknown_here(world, call):
+    """The owner and the player have the same rights in the twin, so only the campaign's edge stops them."""
+    theirs = [each for each in subjects(call) if each != "{campaign}"]
+    for who in {OWNER, PLAYER} & call.allowed:
+        for subject in theirs:
+            assert_unknown(world, who, call, subject, fill(subject, world.twin))
+    if theirs:
+        # All of them at once, under the campaign that the outsider owns.
+        reply, changed = world.attempt(OUTSIDER, call.to(campaign_id=str(world.twin.campaign.id)))
+        assert (reply.status, changed) == (404, set())
+
+
+@pytest.mark.parametrize("call", [call for call in CALLS if call.least < GM], ids=str)
+def test_a_player_cannot_tell_a_stranger_from_nobody(world, call):
+    for subject in subjects(call):
+        name, _, attribute = subject.strip("{}").partition(".")
+        if isinstance(getattr(world.scene, name), NPC):
+            for stranger in NPC.objects.filter(id__in=[each.id for each in world.scene.strangers]):
+                assert_unknown(world, PLAYER, call, subject, getattr(stranger, attribute or "id"))
+
+
+@pytest.mark.parametrize("name", ["sign_up", "setup", "join"])
+def test_nobody_makes_an_account_without_a_way_in(world, settings, name):
+    settings.OPEN_SIGNUP = False
+    for call in (call for call in CALLS if call.name == name):
+        reply, changed = world.attempt(ANONYMOUS, call.to(token="mistyped"))
+        assert (reply.status, changed) == (404, set())
