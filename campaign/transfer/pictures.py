@@ -1,5 +1,6 @@
 """Uploads are decoded and drawn afresh, so nothing of the file survives but its pixels."""
 
+import struct
 from io import BytesIO
 from typing import IO
 
@@ -24,15 +25,21 @@ def read(file: IO[bytes]) -> Picture:
             if image.width * image.height > limits.PORTRAIT_PIXELS:
                 raise too_big
             image.draft("RGB", LARGE)
-            large = ImageOps.exif_transpose(image).convert("RGBA")
+            large = _eight_bit(ImageOps.exif_transpose(image)).convert("RGBA")
     except Image.DecompressionBombError:
         raise too_big from None
-    except (OSError, SyntaxError, ValueError):
+    except (OSError, RuntimeError, SyntaxError, TypeError, ValueError, struct.error):
+        # Each of Pillow's decoders reports a damaged file in its own way.
         raise Refusal(
             "That is not a picture. Use a JPEG, PNG, WebP, GIF or AVIF file.", field="portrait"
         ) from None
     large.thumbnail(LARGE)
     return Picture(small=_encoded(ImageOps.fit(large, SMALL, centering=CROP_CENTER)), large=_encoded(large))
+
+
+def _eight_bit(image: Image.Image) -> Image.Image:
+    # Pillow would clip a 16-bit gray scan to white instead of scaling it.
+    return image.point(lambda shade: shade / 256) if image.mode == "I;16" else image
 
 
 def _encoded(image: Image.Image) -> bytes:
