@@ -1,18 +1,26 @@
-"""A pasted list of NPCs: one on each line, with a title after a tab, dash, colon, semicolon or comma."""
+"""A pasted list of NPCs.
+
+Either one on each line, with a title after a tab, dash, colon, semicolon or comma, or a table with a
+Name column.
+"""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from campaign import limits
-from campaign.models.characters import folded
-from campaign.transfer.typed import plain
+from campaign.transfer import tables
+from campaign.transfer.typed import loosely, plain, quoted
 from rules.refusals import Refusal
 
-_BULLET = re.compile(r"^(?:[-*•·–—]|[0-9]{1,4}[.)])\s+")
-_QUOTED = re.compile(r'"((?:[^"]|"")*)"(?:\s*[\t,;]\s*(.*))?')
-_SEPARATORS = ("\t", " - ", " – ", " — ", ":", ";", ",")
-_HEADERS = {"name", "names", "npc", "npcs", "npc name"}
+Named = tuple[int, str, str]
+
+# U+F0B7 is the bullet that Word copies.
+_BULLET = re.compile(r"^(?:[-*+–—]\s|[•·◦▪●\uf0b7]|[0-9]{1,4}(?:[.)]\s|\t))\s*")
+_QUOTED = re.compile(r'"((?:[^"]|"")*+)"(?:\s*[\t,;]\s*(.*))?')
+_SEPARATOR = re.compile(r"\s[-–]\s|[—:;,]")
+_NAMES = {"name", "names", "npc", "npcs", "npc name"}
+_TITLES = {"title", "role", "occupation"}
 
 
 @dataclass(frozen=True)
@@ -22,37 +30,80 @@ class NameList:
 
 
 def read(text: str, taken: Iterable[str] = ()) -> NameList:
-    lines = [
-        (number, line.strip()) for number, line in enumerate(text.splitlines(), 1) if plain(line).strip(",; ")
-    ]
-    if len(lines) == 1 and len(parts := re.split("[,;]", lines[0][1])) > 2:
-        lines = [(lines[0][0], part) for part in parts if plain(part)]
-    if len(lines) > limits.NPCS + 1:
-        raise Refusal(f"A campaign holds at most {limits.NPCS:,} NPCs.", field="names")
-    rows = [(number, *_name_and_title(line)) for number, line in lines]
-    headers = [index for index, (_, name, _) in enumerate(rows[:3]) if folded(name) in _HEADERS]
-    seen, found = {folded(name) for name in taken}, NameList([], [])
-    for number, name, title in rows[headers[-1] + 1 if headers else 0 :]:
-        if not name or max(len(name), len(title)) > limits.NAME:
+    too_many = Refusal(f"A campaign holds at most {limits.NPCS:,} NPCs.", field="names")
+    lines = tables.lines_of(text, limits.NPCS, too_many)
+    table = tables.find(lines, _is_header, "names")
+    seen, found = {loosely(name) for name in taken}, NameList([], [])
+    for count, (number, name, title) in enumerate(_from_table(*table) if table else _from_lines(lines), 1):
+        if count > limits.NPCS:
+            raise too_many
+        if not name:
+            raise Refusal(f"Line {number} has no name.", field="names")
+        if len(longer := max(name, title, key=len)) > limits.NAME:
             raise Refusal(
-                f"Line {number} needs a name, and name and title each fit in {limits.NAME} characters.",
-                field="names",
+                f"Line {number}: {quoted(longer)} is over {limits.NAME} characters long.", field="names"
             )
-        if folded(name) in seen:
+        if loosely(name) in seen:
             found.repeated.append(name)
         else:
             found.new.append((name, title))
-        seen.add(folded(name))
+        seen.add(loosely(name))
     return found
 
 
-def _name_and_title(line: str) -> tuple[str, str]:
-    line = _BULLET.sub("", line.lstrip("\ufeff \t"))
-    if quoted := _QUOTED.fullmatch(line):
-        name, title = quoted[1].replace('""', '"'), quoted[2] or ""
+def _is_header(row: tables.Row) -> bool:
+    headings = [tables.heading(cell) for cell in row[1] if cell]
+    # "NPC" further along a row is more likely a value, as in "Hesk, NPC".
+    return len(headings) > 1 and (headings[0] in _NAMES or not {"name", "npc name"}.isdisjoint(headings))
+
+
+def _from_table(header: tables.Row, rows: Iterator[tables.Row]) -> Iterator[Named]:
+    headings = [tables.heading(cell) for cell in header[1]]
+    name_at = next(index for index, each in enumerate(headings) if each in _NAMES)
+    title_at = next((index for index, each in enumerate(headings) if each in _TITLES), name_at + 1)
+    for number, cells in rows:
+        if any(cells[len(headings) :]):
+            raise Refusal(
+                f"Line {number} has more cells than the heading row. "
+                "Put quotation marks around a cell that holds a comma.",
+                field="names",
+            )
+        cell = dict(enumerate(cells))
+        yield number, cell.get(name_at, ""), cell.get(title_at, "")
+
+
+def _from_lines(lines: list[str]) -> Iterator[Named]:
+    filled = [(number, line.strip()) for number, line in enumerate(lines, 1) if tables.has_content(line)]
+    for number, line in _run_together(*filled[0]) if len(filled) == 1 else filled:
+        name, title = _name_and_title(number, line)
+        if tables.heading(name) not in _NAMES:
+            yield number, name, title
+        elif title and tables.heading(title) not in _TITLES:
+            raise Refusal(f"Line {number} starts with the label {quoted(name)}. Leave it out.", field="names")
+
+
+def _run_together(number: int, line: str) -> list[tuple[int, str]]:
+    """A lone line of three or more parts, as in "Dray, Maelis, Hesk", is a list of its own."""
+    parts = [part for each in re.split("[,;]", line) if (part := each.strip())]
+    if len(parts) < 3 or re.search(r'["\t:—]|\s[-–]\s', line):
+        return [(number, line)]
+    if any(part[0].islower() for part in parts):
+        raise Refusal(
+            "This could be one NPC or several. Put each on its own line, or a dash before the title.",
+            field="names",
+        )
+    return [(number, part) for part in parts]
+
+
+def _name_and_title(number: int, line: str) -> tuple[str, str]:
+    line = _BULLET.sub("", line)
+    if line.startswith('"') and line.count('"') % 2:
+        raise tables.unclosed(number, "names")
+    if match := _QUOTED.fullmatch(line):
+        name, title = match[1].replace('""', '"'), match[2] or ""
     else:
-        name, _, title = line.partition(next((each for each in _SEPARATORS if each in line), "\t"))
+        name, _, title = (line if "\t" in line else _SEPARATOR.sub("\t", line, count=1)).partition("\t")
     title = plain(title.partition("\t")[0]).strip(",; ")
-    if quoted := _QUOTED.fullmatch(title):
-        title = plain(quoted[1].replace('""', '"'))
+    if match := _QUOTED.fullmatch(title):
+        title = plain(match[1].replace('""', '"'))
     return plain(name), title

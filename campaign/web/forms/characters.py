@@ -2,9 +2,19 @@ from typing import Any
 
 from django.http import HttpRequest
 
-from campaign import limits
 from campaign.models import Fate, Track
-from campaign.web.forms.fields import Figures, Number, Picture, Prose, Several, Tags, Tick, Words, one_of
+from campaign.web.forms.fields import (
+    Figures,
+    Number,
+    Pasted,
+    Picture,
+    Prose,
+    Several,
+    Tags,
+    Tick,
+    Words,
+    one_of,
+)
 from campaign.web.forms.parsing import Invalid, numbers, parse
 from rules.levels import TOP_LEVEL
 from rules.skills import SKILLS
@@ -14,7 +24,7 @@ REMOVE_PORTRAIT = {"remove_portrait": Tick()}
 CHARISMA = Number(1, 99)
 LEVEL = Number(1, TOP_LEVEL)
 FATE = {"fate": one_of(Fate.values, required=False), "announced": Tick()}
-NAMES = {"names": Prose(limits.FORM_BYTES), "met": Tick(), "tags": Tags()}
+NAMES = {"names": Pasted(), "met": Tick(), "tags": Tags()}
 
 _PC = {
     **_CHARACTER,

@@ -8,7 +8,7 @@ from django.utils.text import normalize_newlines
 from campaign import limits
 from campaign.transfer import pictures
 from campaign.transfer.typed import plain, whole_number
-from rules.bonds import checked_figures
+from rules.bonds import TOP_RANK, checked_figures
 from rules.refusals import Refusal
 
 REVISIONS = 2**31 - 1
@@ -47,6 +47,16 @@ class Prose(forms.CharField):
 
     def to_python(self, value: Any) -> str:
         return normalize_newlines(value or "").strip()
+
+
+class Pasted(Prose):
+    """Rows of cells. A leading tab is an empty cell, so trimming it would shift the columns."""
+
+    def __init__(self, *, asking: str = "") -> None:
+        super().__init__(limits.FORM_BYTES, asking=asking)
+
+    def to_python(self, value: Any) -> str:
+        return normalize_newlines(value or "").rstrip()
 
 
 class Tick(forms.BooleanField):
@@ -88,8 +98,11 @@ class Figures(forms.CharField):
     def clean(self, value: Any) -> list[int] | None:
         if not (text := super().clean(value)):
             return None
-        each = Number(0, limits.POINTS)
-        figures = [each.clean(word) for word in text.replace(",", " ").replace(";", " ").split()]
+        # Where spaces alone give the ten, a comma inside one of them marks thousands.
+        words = [word for each in text.replace(";", " ").split() if (word := each.strip(","))]
+        if len(words) != TOP_RANK:
+            words = " ".join(words).replace(",", " ").split()
+        figures = list(map(Number(0, limits.POINTS).clean, words))
         try:
             return list(checked_figures(figures))
         except Refusal as refusal:
