@@ -1,7 +1,6 @@
 """One row of the table: a request as a browser sends it, and its budget."""
 
 from collections.abc import Callable
-from contextlib import nullcontext
 from dataclasses import dataclass, field
 
 from tests.benchmarks.stage import routes
@@ -37,12 +36,9 @@ class Case:
         usual = PAGE if self.method == "GET" else ACTION
         return (usual if self.budget is None else self.budget).get(size)
 
-    def scene(self, stage):
-        """A plain page keeps its fresh gift, since a journal of undone entries is cheaper to draw."""
-        return stage.rewinding() if self.given or self.method == "POST" else nullcontext(stage.freshen())
-
     def prepare(self, stage):
         """Set the stage, and return a function that sends the request."""
+        stage.freshen()
         values = ((self.given and self.given(stage)) or {}) | self.fields
         browser, path = stage.browser(self.by), stage.path(self.route, values)
         fields = {name: value for name, value in values.items() if name not in routes()[self.route]}

@@ -104,7 +104,7 @@ GM_ACTIONS = [
     post("level_up", on="table", given=given.the_party, budget=BULK, note="the party"),
     post("advance", on="table", given=given.the_clock),
     post("advance", on="table", given=given.an_absence, budget=BULK, note="carrying tries over"),
-    post("grant_try", {"kind": "gift", **REASON}, on="bond", given=lambda stage: stage.freshen()),
+    post("grant_try", {"kind": "gift", **REASON}, on="bond", given=given.a_gift),
     post("terms", {"affinity": -2}, on="bond"),
     post("correct_bond", CORRECTION, on="bond"),
     post("correct_picks", {"unspent": 9, **REASON}, on="picks"),
@@ -150,6 +150,5 @@ SLOW_BY_NATURE = [
     post("password", by="player", given=given.a_password_change, budget=UNBUDGETED),
 ]
 
-# Actions come last, since each leaves undone entries at the head of the journal.
 CASES = [*PAGES, *DIALOGS, *PLAYER_ACTIONS, *GM_ACTIONS, *SLOW_BY_NATURE]
 FIRST_VISITS = [get("table"), get("pc", by="player"), get("login", by="stranger")]

@@ -18,7 +18,7 @@ PASSWORD = "a long enough password"
 
 
 def _request(stage, entry):
-    asked = Request.objects.get(pc=stage.pc, npc=stage.npc, version=entry.revision)
+    asked = Request.objects.get(pc=stage.pc, npc=stage.npc, sequence=entry.revision)
     return {"request_id": asked.id, "version": asked.version}
 
 
@@ -120,7 +120,7 @@ def a_line(stage):
 
 
 def an_entry(stage):
-    return {"entry_id": deeds.record_deed(stage.act(), pc_ids=[stage.pc.id], points={stage.npc.id: 1}).id}
+    return {"entry_id": stage.freshen().id}
 
 
 def an_undo(stage):

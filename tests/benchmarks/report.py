@@ -44,7 +44,7 @@ def run(port, demos, only):
 def _time(case, stage, size):
     times, probes, deadline = [], [], perf_counter() + SECONDS_PER_ROW
     while len(times) <= (SAMPLES if perf_counter() < deadline else FEWEST_SAMPLES):
-        with case.scene(stage):
+        with stage.rewinding():
             send = case.prepare(stage)
             probes += [stage.browser("gm").get("/healthz").seconds for _ in range(PROBES)]
             case.check(response := send())

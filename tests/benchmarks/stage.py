@@ -8,12 +8,11 @@ from django.urls import URLResolver, get_resolver, reverse
 
 from campaign import access
 from campaign.access import Viewer
-from campaign.actions import gifts, journal, requests
+from campaign.actions import deeds, journal, requests
 from campaign.journal import Act
 from campaign.journal.undo import REDO, UNDO
-from campaign.models import NPC, Entry, RequestKind, User
+from campaign.models import NPC, Entry, User
 from campaign.sample.table import CAST
-from rules.gifts import Quality
 from rules.refusals import Refusal
 from tests.benchmarks.browser import Browser
 
@@ -70,14 +69,13 @@ class Stage:
         return {"key": uuid4(), "seen": self.look().campaign.revision}
 
     def free_try(self, kind):
+        """Grant another try, if this milestone's is used."""
         with suppress(Refusal):
             requests.grant_try(self.act(), *self.pair, kind=kind, reason="One more.")
 
     def freshen(self):
-        """Play a gift, so that no page can be served from what it last showed."""
-        self.free_try(RequestKind.GIFT)
-        rating = gifts.Rating(Quality.ACCEPTABLE, die=1)
-        gifts.give_gift(self.act(), *self.pair, check="Diplomacy", rating=rating, text="A jar of plums.")
+        """Move the bond, so that no page can be served from what it last showed."""
+        return deeds.record_deed(self.act(), pc_ids=[self.pc.id], points={self.npc.id: 1})
 
     @contextmanager
     def rewinding(self):
@@ -85,11 +83,17 @@ class Stage:
         start = self.look().campaign.revision
         yield
         entries = Entry.objects.filter(campaign=self.campaign_id)
-        for entry in entries.filter(revision__gt=start, undone_by=None).order_by("-revision"):
+        played = entries.filter(revision__gt=start)
+        for entry in played.order_by("-revision"):
+            entry.refresh_from_db()
+            if entry.undone_by_id:
+                continue
             if entry.action not in (UNDO, REDO):
                 journal.undo(self.act(), entry.id)
             elif entries.filter(revision__lte=start, undone_by=entry).exists():
                 journal.redo(self.act(), entry.id)
+        # Left in the journal, these would soon be all that its pages show, and they are cheaper to draw.
+        played.delete()
 
     def lines(self):
         return access.lines(self.look()).filter(npc=self.npc.id, entry__undone_by=None).order_by("revision")
