@@ -1,8 +1,12 @@
 """Django runs as WSGI on a few threads, since its own ASGI handler adds milliseconds to each request."""
 
+import gc
 from typing import Any, cast
 
 from a2wsgi import WSGIMiddleware
 from django.core.wsgi import get_wsgi_application
 
 application = WSGIMiddleware(cast(Any, get_wsgi_application()), workers=8)
+
+# Each ORM query leaves reference cycles, and by default the collector would run several times in a request.
+gc.set_threshold(20_000)

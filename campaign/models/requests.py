@@ -57,7 +57,8 @@ class Request(GameRow):
         ]
         indexes = [
             models.Index(fields=["campaign", "status", "sequence"]),
-            models.Index(fields=["campaign", "milestone"]),
+            models.Index(fields=["pc", "milestone", "npc"]),
+            models.Index(fields=["pc", "status", "npc"]),
             models.Index(fields=["pc", "npc", "sequence"]),
         ]
 
@@ -84,4 +85,4 @@ class CarriedTry(GameRow):
         constraints = [
             models.UniqueConstraint(fields=["pc", "npc", "kind", "milestone"], name="carried_once")
         ]
-        indexes = [models.Index(fields=["campaign", "until"])]
+        indexes = [models.Index(fields=["pc", "until", "npc"])]

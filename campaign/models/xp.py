@@ -16,3 +16,4 @@ class Award(GameRow):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["earner", "npc", "rank", "pc"], name="paid_once")]
+        indexes = [models.Index(fields=["pc", "copied", "xp"])]

@@ -80,9 +80,10 @@ def overview(viewer: Viewer, pc: PC, search: npcs.Search) -> Overview:
     known = npcs.met_by(viewer, pc, npcs.Search()).in_bulk([r.npc_id for r in theirs]) if theirs else {}
     theirs = sorted((r for r in theirs if r.npc_id in known), key=lambda request: request.sequence)
     handed = [request for request in theirs if request.status == Status.HANDED]
+    pairs = access.relationships(viewer, ((pc, known[r.npc_id]) for r in handed)) if handed else []
     return Overview(
         Page([standing(viewer, pair, found) for pair in page.items], page.number, page.more),
-        turns(viewer, handed, access.relationships(viewer, ((pc, known[r.npc_id]) for r in handed))),
+        turns(viewer, handed, pairs),
         [(r, faces.of(viewer, known[r.npc_id])) for r in theirs if r.status == Status.SENT_BACK],
         _latest(viewer, pc),
     )

@@ -18,12 +18,21 @@ def unused_tries(viewer: Viewer, pcs: list[PC]) -> dict[PC, list[UnusedTry]]:
     pcs = [pc for pc in pcs if not pc.fate_announced]
     listed = grid.with_tracks(viewer, npcs.Search()).filter(fate_announced=False).order_by("sort_name")
     tries = Tries.of(viewer, [pc.id for pc in pcs])
+    in_play = {npc for _, npc, _ in (*tries.carried, *tries.requests)}
     unused: list[list[UnusedTry]] = [[] for _ in pcs]
     for face, cells in grid.rows(viewer, pcs, listed):
+        both = [UnusedTry(face, kind, tries.present) for kind in (RequestKind.GIFT, RequestKind.RANK_UP)]
+        # Most NPCs have had no request, and then every PC has just this milestone's tries.
+        untried = face.id not in in_play
         for pc, own, (bond, met, available) in zip(pcs, unused, cells, strict=True):
             if met and available and not bond.complete:
-                for kind in (RequestKind.GIFT, RequestKind.RANK_UP) if bond.ready else (RequestKind.GIFT,):
-                    own += [
-                        UnusedTry(face, kind, milestone) for milestone in tries.left(pc.id, face.id, kind)
-                    ]
+                possible = both if bond.ready else both[:1]
+                if untried:
+                    own += possible
+                else:
+                    own += (
+                        UnusedTry(face, kind, milestone)
+                        for _, kind, _ in possible
+                        for milestone in tries.left(pc.id, face.id, kind)
+                    )
     return dict(zip(pcs, unused, strict=True))

@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
@@ -19,6 +20,20 @@ from rules.bonds import Affinity, Bond, from_progress
 
 CELLS_PER_PAGE = 150
 ROWS_PER_PAGE = range(10, 31)
+# A pair's columns, with their values before it has a row.
+_UNPLAYED = {
+    name: getattr(Relationship(), name)
+    for name in ("rank", "progress", "affinity", "failures", "passed", "met", "available")
+}
+
+
+class _Terms(NamedTuple):
+    """What an NPC's own row sets for all of their bonds."""
+
+    figures: tuple[int, ...]
+    reserved: bool
+    met: bool
+    available: bool
 
 
 class Cell(NamedTuple):
@@ -63,29 +78,36 @@ def rows(viewer: Viewer, pcs: Sequence[PC], listed: QuerySet[NPC]) -> list[Row]:
     access.require_gm(viewer)
     found = list(listed.values_list(*faces.COLUMNS, "met", "available", "track", "figures"))
     pairs = Relationship.objects.filter(pc__in=[pc.id for pc in pcs], npc__in=[row[0] for row in found])
-    columns = ("rank", "progress", "affinity", "failures", "passed", "met", "available")
-    stored = {(row[0], row[1]): row[2:] for row in pairs.values_list("pc_id", "npc_id", *columns)}
+    stored = defaultdict[UUID, dict[UUID, tuple[Any, ...]]](dict)
+    for row in pairs.values_list("npc_id", "pc_id", *_UNPLAYED):
+        stored[row[0]][row[1]] = row[2:]
     grid = []
-    for *face, met, available, track, own_figures in found:
-        figures, reserved = own_figures or viewer.campaign.figures, track == Track.RESERVED
-        fresh = Cell(Bond(0, from_progress(0, None, figures, reserved=reserved), figures), met, available)
-        cells = []
-        for pc in pcs:
-            if (pair := stored.get((pc.id, face[0]))) is None:
-                cells.append(fresh)
-                continue
-            rank, progress, affinity, failures, passed, own_met, own_available = pair
-            points = from_progress(rank, progress, figures, reserved=reserved)
-            bond = Bond(rank, points, figures, Affinity(affinity), failures, passed)
-            cells.append(
-                Cell(
-                    bond,
-                    met if own_met is None else own_met,
-                    available if own_available is None else own_available,
-                )
-            )
+    for *face, met, available, track, figures in found:
+        npc = _Terms(tuple(figures or viewer.campaign.figures), track == Track.RESERVED, met, available)
+        fresh, theirs = _cell(npc, *_UNPLAYED.values()), stored[face[0]]
+        cells = [_cell(npc, *pair) if (pair := theirs.get(pc.id)) else fresh for pc in pcs]
         grid.append(Row(Face(*face), cells))
     return grid
+
+
+@lru_cache(maxsize=4_096)
+def _cell(
+    npc: _Terms,
+    rank: int,
+    progress: int | None,
+    affinity: int,
+    failures: int,
+    passed: int,
+    met: bool | None,
+    available: bool | None,
+) -> Cell:
+    """Thousands of pairs stand in far fewer ways, so they share their cells."""
+    points = from_progress(rank, progress, npc.figures, reserved=npc.reserved)
+    return Cell(
+        Bond(rank, points, npc.figures, Affinity(affinity), failures, passed),
+        npc.met if met is None else met,
+        npc.available if available is None else available,
+    )
 
 
 def column(viewer: Viewer, pc: PC, search: npcs.Search) -> Page[Row]:

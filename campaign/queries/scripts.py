@@ -10,7 +10,8 @@ from rules.bonds import RANKS
 
 def written(wanted: Iterable[tuple[UUID, int]]) -> dict[tuple[UUID, int], RankScript]:
     """The script for each NPC and rank, or a blank one."""
-    wanted = set(wanted)
+    if not (wanted := set(wanted)):
+        return {}
     rows = RankScript.objects.filter(
         npc__in={npc for npc, _ in wanted}, rank__in={rank for _, rank in wanted}
     )

@@ -11,6 +11,7 @@ from campaign.access import Viewer
 from campaign.models import OPEN, CarriedTry, Relationship, Request, RequestKind, Status, Track
 
 Slot = tuple[UUID, UUID, str]
+KINDS = RequestKind.values
 
 
 @dataclass(frozen=True)
@@ -23,13 +24,14 @@ class Tries:
     def of(cls, viewer: Viewer, pcs: Collection[UUID], npcs: Collection[UUID] | None = None) -> "Tries":
         """The carried tries of these pairs, with the requests that are open or use up a present try."""
         present = viewer.clock.number
-        scope = Q(campaign=viewer.campaign.id, pc__in=pcs) & (Q() if npcs is None else Q(npc__in=npcs))
+        scope = Q(pc__in=pcs) if npcs is None else Q(pc__in=pcs, npc__in=npcs)
         carried, requests = defaultdict[Slot, list[int]](list), defaultdict[Slot, list[Request]](list)
         kept = CarriedTry.objects.filter(scope, until__gte=present, milestone__lt=present)
         for pc, npc, kind, milestone in kept.values_list("pc_id", "npc_id", "kind", "milestone"):
             carried[pc, npc, kind].append(milestone)
-        milestones = {present}.union(*carried.values())
-        for request in Request.objects.filter(scope, Q(milestone__in=milestones) | Q(status__in=OPEN)):
+        using_a_try = Q(milestone__in={present}.union(*carried.values()), waived=False)
+        # With the scope on both sides, each can use an index, and earlier milestones are never read.
+        for request in Request.objects.filter(scope & using_a_try | scope & Q(status__in=OPEN)):
             if request.status != Status.WITHDRAWN:
                 requests[request.pc_id, request.npc_id, request.kind].append(request)
         return cls(present, dict(carried), dict(requests))
@@ -53,9 +55,7 @@ class Tries:
         return [milestone for milestone in self._milestones((pc, npc, kind)) if milestone not in used]
 
     def open_requests(self, pc: UUID, npc: UUID) -> list[Request]:
-        found = (
-            r for kind in RequestKind for r in self.requests.get((pc, npc, kind), ()) if r.status in OPEN
-        )
+        found = (r for kind in KINDS for r in self.requests.get((pc, npc, kind), ()) if r.status in OPEN)
         return sorted(found, key=lambda request: request.sequence)
 
 
