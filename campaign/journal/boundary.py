@@ -41,6 +41,11 @@ class Declared:
 ACTIONS: dict[str, Declared] = {}
 
 
+class SpentKey(Refusal):
+    def __init__(self) -> None:
+        super().__init__("This form has been used for something else. Reload the page and try again.")
+
+
 @contextmanager
 def writing() -> Iterator[None]:
     with _sqlite_writer if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
@@ -69,7 +74,7 @@ def action(
                 with locked(act) as viewer:
                     if gm_only:
                         access.require_gm(viewer)
-                    if not (entry := next(iter(Entry.objects.filter(key=act.key)), None)):
+                    if not (entry := _first_result(act, play.__name__)):
                         change = Change(viewer, _new_entry(act, viewer, play.__name__), act.random)
                         play(change, *args, **kwargs)
                         if entry := change.commit():
@@ -85,6 +90,13 @@ def action(
 
 
 gm_action = partial(action, gm_only=True)
+
+
+def _first_result(act: Act, name: str) -> Entry | None:
+    entry = next(iter(Entry.objects.filter(key=act.key)), None)
+    if entry and (entry.campaign_id, entry.user_id, entry.action) != (act.campaign_id, act.user.id, name):
+        raise SpentKey
+    return entry
 
 
 def _new_entry(act: Act, viewer: Viewer, name: str) -> Entry:

@@ -20,6 +20,8 @@ class Change:
         self.campaign = viewer.campaign
         self.entry = entry
         self.revision = entry.revision
+        # Entries that cancel each other out are undone without any row changing.
+        self.reverses_entries = False
         self._random = random
         self._open: dict[UUID, tuple[Journaled, rows.Values | None]] = {}
         self._removed: list[Journaled] = []
@@ -92,7 +94,7 @@ class Change:
                 edited.append(row)
                 touches.append(self._touch(row, Touch.Effect.EDITED, {n: before[n] for n in after}, after))
             rows.validate(row, after)
-        if not touches:
+        if not (touches or self.reverses_entries):
             return None
         self.entry.save(force_insert=True)
         Line.objects.bulk_create(self._lines)

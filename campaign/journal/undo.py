@@ -69,6 +69,7 @@ def reverse(change: Change, entry_ids: Iterable[UUID]) -> None:
     for name, states in earlier.items():
         _put_back(change, rows.journaled_models()[name], states)
     entries.update(undone_by=change.entry.id)
+    change.reverses_entries = True
 
 
 def _put_back(change: Change, model: type[Journaled], states: dict[UUID, rows.Values | None]) -> None:
