@@ -6,9 +6,10 @@ from typing import Any
 from uuid import UUID
 
 from campaign import access
-from campaign.actions import xp
+from campaign.actions import corrections, xp
 from campaign.journal import Basis, Change, action, gm_action, revise
 from campaign.journal.merge import require_untouched
+from campaign.journal.rows import validate
 from campaign.models import Audience, Relationship, Topic
 from rules.bonds import Affinity, Bond
 from rules.refusals import Refusal
@@ -21,6 +22,7 @@ def set_terms(
     """Affinity, whether it is hidden, and where this PC differs from the party in `met` and `available`."""
     pair = access.pair(change.viewer, pc_id, npc_id)
     changed = revise(change, pair, values, basis).keys()
+    validate(pair, changed)
     if "affinity" in changed:
         tell_affinity(change, pair)
     if others := {name: getattr(pair, name) for name in changed - {"affinity"}}:
@@ -48,9 +50,7 @@ def correct_bond(
     if after == before:
         raise Refusal("Change at least one value.")
     change.edit(pair).become(after)
-    change.tell(
-        "corrected", Topic.CORRECTIONS, Audience.PC, pair, changes=differences(before, after), text=reason
-    )
+    corrections.tell(change, "corrected", pair, reason, changes=differences(before, after))
     if pay_xp:
         xp.pay(change, pair, range(before.rank + 1, rank + 1))
 

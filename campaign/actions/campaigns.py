@@ -3,18 +3,23 @@ from uuid import UUID
 
 from campaign import access
 from campaign.journal import Act, Basis, Change, gm_action, locked, revise, writing
+from campaign.journal.boundary import SpentKey
+from campaign.journal.rows import validate
 from campaign.models import Audience, Campaign, Member, MilestoneClock, Role, Topic, User
 from rules.bonds import checked_figures
 from rules.refusals import Refusal
 
 
 def start_campaign(user: User, key: UUID, *, name: str) -> Campaign:
+    validate(Campaign(name=name), ["name"])
     with writing():
         # The key is the id, so a double click finds the first campaign instead of starting a second.
         campaign, created = Campaign.objects.get_or_create(id=key, defaults={"name": name})
         if created:
             MilestoneClock.objects.create(campaign=campaign)
             Member.objects.create(campaign=campaign, user=user, role=Role.OWNER)
+        elif not campaign.members.filter(user=user, role=Role.OWNER).exists():
+            raise SpentKey
     return campaign
 
 

@@ -14,7 +14,7 @@ from rules.levels import POINTS_PER_PICK
 def set_fate(change: Change, character_id: UUID, *, fate: str, announced: bool = False) -> None:
     """An empty fate brings the character back into play."""
     character = access.character(change.viewer, character_id)
-    known_before = character.known_fate(to_gm=False)
+    fate_before, known_before = character.fate, character.known_fate(to_gm=False)
     if not revise(change, character, {"fate": fate, "fate_announced": announced and bool(fate)}, None):
         return
     known = character.known_fate(to_gm=False)
@@ -26,8 +26,11 @@ def set_fate(change: Change, character_id: UUID, *, fate: str, announced: bool =
         for request, pair in _open_requests(change, character):
             if request.status == Status.HANDED:
                 rank_ups.take_dice_back(change, request, pair)
-    if known or not fate:
-        _settle_picks(change, character)
+    # With no fate before, a pick can only be marked as in vain because a secret fate was undone.
+    if not (fate and fate_before):
+        _settle_picks(change, character, give_back=False)
+    elif known:
+        _settle_picks(change, character, give_back=True)
 
 
 @gm_action("archiving")
@@ -37,6 +40,7 @@ def set_archived(change: Change, character_id: UUID, *, archived: bool) -> None:
     change.tell("archived", Topic.CHARACTERS, Audience.GM, character, archived=archived)
     if archived:
         _withdraw_all(change, character)
+        _settle_picks(change, character, give_back=bool(character.fate))
 
 
 @gm_action("closing loose ends")
@@ -59,13 +63,16 @@ def _open_requests(change: Change, character: PC | NPC) -> list[tuple[Request, R
     return list(zip(found, pairs, strict=True))
 
 
-def _settle_picks(change: Change, character: PC | NPC) -> None:
+def _settle_picks(change: Change, character: PC | NPC, *, give_back: bool) -> None:
     """Picks spent while a fate was secret come back when it is announced, and stand if it is lifted."""
     picks = list(Pick.objects.filter(involving(character), in_vain=True).select_related("npc"))
     wanted = [(change.viewer.pcs[pick.pc_id], pick.npc) for pick in picks if pick.npc]
     for pick, pair in zip(picks, access.relationships(change.viewer, wanted), strict=True):
+        other = pair.npc if isinstance(character, PC) else pair.pc
+        if other.fate and not give_back:
+            continue
         change.edit(pick).in_vain = False
-        if character.fate:
+        if give_back:
             pick.npc = None
             change.edit(pair).become(pair.bond.gaining(-POINTS_PER_PICK))
             change.tell("pick_returned", Topic.LEVELS, Audience.PC, pair)

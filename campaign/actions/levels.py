@@ -2,6 +2,7 @@ from collections.abc import Mapping, Sequence
 from uuid import UUID
 
 from campaign import access
+from campaign.actions import corrections
 from campaign.journal import Change, action, gm_action
 from campaign.models import PC, Audience, Pick, SheetChange, Topic
 from campaign.queries import tries
@@ -25,9 +26,7 @@ def level_up(
             raise Refusal(f"{pc.name} is at level {levels.TOP_LEVEL}, the highest.", rule="R6")
         _grow(change, pc, pc.level + 1, (charisma or {}).get(pc_id, pc.charisma))
     for asked in SheetChange.objects.filter(pc__in=from_levels):
-        pc = change.viewer.pcs[asked.pc_id]
-        if asked.level in (None, pc.level) and asked.charisma in (None, pc.charisma):
-            change.remove(asked)
+        _drop_what_is_granted(change, asked, change.viewer.pcs[asked.pc_id])
 
 
 @gm_action("answering a sheet change")
@@ -44,7 +43,9 @@ def answer_sheet_change(change: Change, pc_id: UUID, *, version: int, approve: b
 
 @action("spending picks", player_may_undo=True)
 def spend_picks(change: Change, pc_id: UUID, *, npc_ids: Sequence[UUID]) -> None:
-    pairs = access.pairs(change.viewer, pc_id, npc_ids)
+    """An NPC who is named twice takes two picks."""
+    chosen = access.pairs(change.viewer, pc_id, npc_ids)
+    pairs = [pair for pair in chosen for _ in range(npc_ids.count(pair.npc_id))]
     if not pairs:
         raise Refusal("Choose at least one NPC.", field="npc_ids")
     picks = Picks.of(change.viewer, pairs[0].pc)
@@ -72,8 +73,18 @@ def correct_picks(change: Change, pc_id: UUID, *, unspent: int, reason: str) -> 
         change.remove(pick)
     for _ in range(unspent - len(held)):
         change.add(Pick(pc=pc, level=pc.level))
-    changes = [["unspent picks", len(held), unspent]]
-    change.tell("corrected", Topic.CORRECTIONS, Audience.PC, pc, changes=changes, text=reason)
+    corrections.tell(change, "corrected", pc, reason, changes=[["unspent picks", len(held), unspent]])
+
+
+def _drop_what_is_granted(change: Change, asked: SheetChange, pc: PC) -> None:
+    """A level left in a player's request would be a demotion once the PC has passed it."""
+    level = asked.level if asked.level and asked.level > pc.level else None
+    charisma = None if asked.charisma == pc.charisma else asked.charisma
+    if level is None and charisma is None:
+        change.remove(asked)
+    elif (level, charisma) != (asked.level, asked.charisma):
+        change.edit(asked)
+        asked.level, asked.charisma, asked.version = level, charisma, change.revision
 
 
 def _grow(change: Change, pc: PC, level: int, charisma: int) -> None:

@@ -55,7 +55,7 @@ def accept(user: User, token: str) -> Campaign:
             member.role = invitation.role
             member.save()
         if invitation.pc_id:
-            PC.objects.filter(id=invitation.pc_id).update(player=member)
+            _hand_pc(invitation.pc_id, member)
         if not invitation.reusable:
             invitation.delete()
         return invitation.campaign
@@ -80,9 +80,7 @@ def assign_pc(act: Act, pc_id: UUID, *, member_id: UUID | None) -> None:
         player = access.one(viewer.campaign.members.filter(id=member_id)) if member_id else None
         if player and player.role == Role.SPECTATOR:
             raise Refusal("A spectator plays no PC. Make them a player first.", field="member_id")
-        PC.objects.filter(id=pc.id).update(player=player)
-        # A link that is still out must not take the PC away again.
-        Invitation.objects.filter(pc=pc).update(pc=None)
+        _hand_pc(pc.id, player)
 
 
 def remove_member(act: Act, member_id: UUID) -> None:
@@ -97,6 +95,12 @@ def leave(act: Act) -> None:
         if viewer.is_owner:
             raise Refusal("The owner cannot leave a campaign.")
         viewer.member.delete()
+
+
+def _hand_pc(pc_id: UUID, player: Member | None) -> None:
+    PC.objects.filter(id=pc_id).update(player=player)
+    # A link that is still out must not take the PC away again.
+    Invitation.objects.filter(pc=pc_id).update(pc=None)
 
 
 def _subordinate(viewer: Viewer, member_id: UUID) -> Member:

@@ -50,8 +50,8 @@ def edit_sheet(
     if "numbers" in values:
         values["numbers"] = _checked(values["numbers"])
     merged = merge(change, pc, values, basis)
-    if not change.viewer.is_gm and values.keys() >= set(GUARDED):
-        _ask(change, pc, merged.get("level"), merged.get("charisma"))
+    if not change.viewer.is_gm and (wishes := {name: merged.get(name) for name in GUARDED if name in values}):
+        _ask(change, pc, wishes)
     allowed = ("name", "classes", "numbers", *(GUARDED if change.viewer.is_gm else ()))
     changes = _write(change, pc, {name: merged[name] for name in allowed if name in merged})
     if portraits.hang(change, pc, portrait, remove=remove_portrait):
@@ -66,8 +66,9 @@ def remember(change: Change, pc: PC, numbers: Numbers | None) -> None:
         change.tell("sheet_edited", Topic.CHARACTERS, Audience.PC, pc, changes=changes)
 
 
-def _ask(change: Change, pc: PC, level: int | None, charisma: int | None) -> None:
+def _ask(change: Change, pc: PC, wishes: Mapping[str, int | None]) -> None:
     asked = SheetChange.objects.filter(pc=pc).first() or SheetChange(pc=pc)
+    level, charisma = wishes.get("level", asked.level), wishes.get("charisma", asked.charisma)
     if (asked.level, asked.charisma) == (level, charisma):
         return
     if level is None and charisma is None:

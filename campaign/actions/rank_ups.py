@@ -10,6 +10,7 @@ from campaign.actions import pcs, requests, rolls, xp
 from campaign.journal import Change, action, gm_action
 from campaign.models import IN_LINE, OPEN, Audience, Relationship, Request, RequestKind, Status, Topic
 from campaign.queries import scripts
+from campaign.queries.tries import Tries
 from rules import rank_ups
 from rules.checks import Challenge, situational
 from rules.dice import Die
@@ -70,6 +71,9 @@ def roll_step(
     numbers: pcs.Numbers | None = None,
 ) -> None:
     request, pair = requests.to_answer(change, request_id, version, RequestKind.RANK_UP, [Status.HANDED])
+    if pair.npc.fate or pair.pc.fate:
+        # A secret fate takes the dice back, but an undo can put them in the player's hand again.
+        raise Refusal("This rank-up waits for the GM.")
     pcs.remember(change, pair.pc, numbers)
     script = scripts.next_for(pair)
     step = script.steps[rank_ups.next_step(pair.bond, script)]
@@ -92,17 +96,27 @@ def take_dice_back(change: Change, request: Request, pair: Relationship) -> None
 
 def follow_gift(change: Change, gift: Request, pair: Relationship) -> None:
     """A rank-up asked for behind a gift takes that gift's milestone and its place in the line."""
+    if not pair.bond.ready:
+        change.tell("not_ready", Topic.RANKS, Audience.PC, pair, short=pair.bond.short)
+    elif milestone := _try_behind(change, gift, pair):
+        request = requests.take_try(change, pair, RequestKind.RANK_UP, milestone, sequence=gift.sequence)
+        requests.tell(change, "request_sent", request, pair, text="")
+
+
+def _try_behind(change: Change, gift: Request, pair: Relationship) -> int | None:
     same_try = Q(milestone=gift.milestone, waived=False) & ~Q(status=Status.WITHDRAWN)
     taken = Request.objects.filter(
         same_try | Q(status__in=OPEN), pc=pair.pc_id, npc=pair.npc_id, kind=RequestKind.RANK_UP
     )
-    if not pair.bond.ready:
-        change.tell("not_ready", Topic.RANKS, Audience.PC, pair, short=pair.bond.short)
-    elif not taken.exists():
-        request = requests.open_request(
-            change, pair, RequestKind.RANK_UP, milestone=gift.milestone, sequence=gift.sequence
-        )
-        requests.tell(change, "request_sent", request, pair, text="")
+    statuses = set(taken.values_list("status", flat=True))
+    if not statuses:
+        return gift.milestone
+    # A gift on a carried try was given in the present, so any rank-up that is left can follow it.
+    # One that was only answered late must not spend a try that its player has yet to think about.
+    found = Tries.of_pair(change.viewer, pair)
+    carried = gift.milestone in found.carried.get((pair.pc_id, pair.npc_id, RequestKind.GIFT), ())
+    left = found.left(pair.pc_id, pair.npc_id, RequestKind.RANK_UP)
+    return left[0] if carried and left and statuses.isdisjoint(OPEN) else None
 
 
 def _rule(change: Change, request: Request, pair: Relationship, ruling: Ruling) -> None:

@@ -5,6 +5,7 @@ from typing import Any
 from uuid import UUID
 
 from campaign import access
+from campaign.actions import corrections
 from campaign.journal import Change, action, gm_action
 from campaign.models import IN_LINE, OPEN, Audience, Relationship, Request, RequestKind, Status, Topic
 from campaign.queries import tries
@@ -30,6 +31,7 @@ def edit_request(
     move(change, request, Status.WAITING if resent else Status(request.status))
     request.text, request.note = text, ""
     if resent:
+        require_unfrozen(change, pair)
         request.sequence = change.revision
     if request.kind == RequestKind.GIFT:
         request.check_name, request.then_rank_up = gifts.check_named(check).name, then_rank_up
@@ -60,7 +62,7 @@ def grant_try(change: Change, pc_id: UUID, npc_id: UUID, *, kind: RequestKind, r
     if not used:
         raise Refusal(f"{pair.pc.name} still has this milestone’s {kind.label}.")
     change.edit(max(used, key=lambda request: request.sequence)).waived = True
-    change.tell("try_granted", Topic.CORRECTIONS, Audience.PC, pair, what=kind.label, text=reason)
+    corrections.tell(change, "try_granted", pair, reason, what=kind.label)
 
 
 def claim_try(change: Change, pair: Relationship, kind: RequestKind, **details: Any) -> Request:
@@ -68,7 +70,16 @@ def claim_try(change: Change, pair: Relationship, kind: RequestKind, **details: 
     found = Tries.of_pair(change.viewer, pair)
     if why := tries.why_no_try(change.viewer, pair, kind, found):
         raise Refusal(why, rule="R7" if kind is RequestKind.GIFT else "R11")
-    return open_request(change, pair, kind, milestone=found.left(pair.pc_id, pair.npc_id, kind)[0], **details)
+    return take_try(change, pair, kind, found.left(pair.pc_id, pair.npc_id, kind)[0], **details)
+
+
+def take_try(
+    change: Change, pair: Relationship, kind: RequestKind, milestone: int, **details: Any
+) -> Request:
+    # Touching the requests that gave this try up makes undoing their withdrawal or waiver undo this one too.
+    for earlier in Request.objects.filter(pc=pair.pc_id, npc=pair.npc_id, kind=kind, milestone=milestone):
+        change.edit(earlier).version = change.revision
+    return open_request(change, pair, kind, milestone=milestone, **details)
 
 
 def open_request(change: Change, pair: Relationship, kind: RequestKind, **details: Any) -> Request:

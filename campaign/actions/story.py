@@ -27,6 +27,8 @@ def write_rank(
         raise Refusal(
             f"A rank has at most {limits.STEPS} steps of {limits.CHECKS_PER_STEP} checks.", field="steps"
         )
+    if not all(step.options for step in steps):
+        raise Refusal("Every step needs a check.", rule="R12", field="steps")
     revise(change, scripts.one(npc.id, rank), {**values, "steps": stored_steps(steps)}, basis)
     change.tell("rank_written", Topic.STORY, Audience.GM, npc, rank=rank)
 

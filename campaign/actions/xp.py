@@ -23,8 +23,8 @@ def pay(change: Change, pair: Relationship, ranks: Iterable[int]) -> None:
     house = change.campaign.house
     paid = set(Award.objects.filter(earner=pair.pc_id, npc=pair.npc_id).values_list("rank", flat=True))
     # A fate that is still secret must not show in who is paid.
-    party = [pc for pc in change.viewer.party if not pc.known_fate(to_gm=False) or pc == pair.pc]
-    sharers = party if house.xp_mode is XPMode.SPLIT else [pair.pc]
+    others = [pc for pc in change.viewer.party if not pc.known_fate(to_gm=False) and pc != pair.pc]
+    sharers = [pair.pc, *others] if house.xp_mode is XPMode.SPLIT else [pair.pc]
     for rank in ranks:
         amount = rank_ups.xp_each(rank, house, len(sharers))
         if not amount or rank in paid or rank <= pair.starting_rank:
