@@ -1,0 +1,1 @@
+from tests.actions.conftest import table  # noqa: F401
