@@ -56,7 +56,7 @@ class Seat:
     def get(self, name, *args, **query):
         return self.client.get(self.url(name, *args), query)
 
-    def post(self, name, *args, on="journal", **fields):
+    def post(self, name, /, *args, on="journal", **fields):
         """Send a form as the page's script does, from the page named `on`."""
         stamp = {"key": uuid4(), "seen": self.look().campaign.revision}
         headers = {"HX-Request": "true", "HX-Current-URL": f"http://testserver{self.url(on)}"}

@@ -101,6 +101,8 @@ def follow_gift(change: Change, gift: Request, pair: Relationship) -> None:
     elif milestone := _try_behind(change, gift, pair):
         request = requests.take_try(change, pair, RequestKind.RANK_UP, milestone, sequence=gift.sequence)
         requests.tell(change, "request_sent", request, pair, text="")
+    else:
+        change.tell("no_try_left", Topic.RANKS, Audience.PC, pair)
 
 
 def _try_behind(change: Change, gift: Request, pair: Relationship) -> int | None:

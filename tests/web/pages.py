@@ -5,18 +5,10 @@ from collections import defaultdict
 from html import unescape
 from html.parser import HTMLParser
 from io import BytesIO
-from uuid import uuid4
 
 from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
-
-
-def submit(seat, route, /, *args, **fields):
-    """Like Seat.post, for a form that has a field called `name`."""
-    stamp = {"key": uuid4(), "seen": seat.look().campaign.revision}
-    headers = {"HX-Request": "true", "HX-Current-URL": f"http://testserver{seat.url('journal')}"}
-    return seat.client.post(seat.url(route, *args), stamp | fields, headers=headers)
 
 
 def problems(response, status=422):

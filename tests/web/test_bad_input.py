@@ -4,7 +4,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from campaign import limits
-from tests.web.pages import everything, problems, submit
+from tests.web.pages import everything, problems
 
 NUL = "Null characters are not allowed."
 DIE = "Enter a whole number from 1 to 20."
@@ -36,7 +36,7 @@ def too_long(most):
 
 def send(cast, form, **changes):
     who, values = FORMS[form]
-    return submit(cast.gm, form, *(getattr(cast, name) for name in who), **values | changes)
+    return cast.gm.post(form, *(getattr(cast, name) for name in who), **values | changes)
 
 
 @pytest.mark.parametrize("form", FORMS)

@@ -4,12 +4,12 @@ import pytest
 from PIL import Image
 
 from tests.cast import Cast
-from tests.web.pages import picture, submit
+from tests.web.pages import picture
 
 
 def edit(cast, npc, **fields):
     met = "on" if npc.met else ""
-    assert submit(cast.gm, "edit_npc", npc, name=npc.name, track="open", met=met, **fields).status_code == 200
+    assert cast.gm.post("edit_npc", npc, name=npc.name, track="open", met=met, **fields).status_code == 200
     npc.refresh_from_db()
     return npc.portrait_id
 
@@ -37,7 +37,7 @@ def test_an_npc_s_portrait_is_seen_by_those_who_have_met_them(cast):
 
 
 def test_a_player_s_portrait_of_their_pc_is_seen_by_the_whole_table(cast):
-    submit(cast.bren_player, "sheet", cast.bren, name="Bren", level=3, charisma=14, portrait=picture())
+    cast.bren_player.post("sheet", cast.bren, name="Bren", level=3, charisma=14, portrait=picture())
     cast.bren.refresh_from_db()
     assert statuses(cast, cast.bren.portrait_id) == [200, 200, 200, 200]
 

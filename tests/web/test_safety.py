@@ -7,7 +7,7 @@ import pytest
 from django.test import Client
 
 from tests.factories import PASSWORD
-from tests.web.pages import everything, submit
+from tests.web.pages import everything
 
 HTML = "\"'><xss onload=alert(1)>"
 POLICY = {
@@ -32,8 +32,8 @@ def write_html_everywhere(cast):
     rank |= {"row": ["step", "check"], "check": "other", "dc": 10}
     sheet = html("name", "classes", "extra_name") | {"extra_total": 5, "n:Diplomacy": 8}
     return [
-        submit(gm, "edit_npc", cast.dray, track="open", met="on", available="on", **npc),
-        submit(player, "sheet", cast.bren, level=3, charisma=14, **sheet),
+        gm.post("edit_npc", cast.dray, track="open", met="on", available="on", **npc),
+        player.post("sheet", cast.bren, level=3, charisma=14, **sheet),
         gm.post("rank", cast.dray, 1, **rank),
         gm.post("rank", cast.dray, 2, **rank),
         gm.post("start_rank_up", *pair, dice=20, modifier=1, **html("reason", "reply")),
@@ -66,7 +66,7 @@ def test_a_message_that_repeats_html_shows_it_as_text(cast):
 
 
 def description(cast, markdown):
-    submit(cast.gm, "edit_npc", cast.dray, name="Dray", track="open", met="on", description=markdown)
+    cast.gm.post("edit_npc", cast.dray, name="Dray", track="open", met="on", description=markdown)
     return cast.bren_player.get("npc", cast.dray).text
 
 
@@ -102,7 +102,7 @@ def test_pages_refusals_and_errors_all_carry_the_security_headers(cast, client):
     responses = [
         client.get("/accounts/login/"),
         cast.gm.get("table"),
-        submit(cast.gm, "add_npc"),
+        cast.gm.post("add_npc"),
         client.get("/x/"),
     ]
     assert [response.status_code for response in responses] == [200, 200, 422, 404]

@@ -3,17 +3,17 @@
 import pytest
 
 from campaign.models import NPC, PC
-from tests.web.pages import everything, form_values, submit
+from tests.web.pages import everything, form_values
 
 
 def add_npc(cast, **fields):
-    assert submit(cast.gm, "add_npc", name="Wren", track="open", **fields).status_code == 200
+    assert cast.gm.post("add_npc", name="Wren", track="open", **fields).status_code == 200
     return NPC.objects.get(name="Wren")
 
 
 def test_a_sheet_reads_signs_and_spaces(cast):
     numbers = {"n:Diplomacy": "+7", "n:Bluff": "−2", "n:Climb": "", "u:Linguistics": "on"}
-    submit(cast.gm, "add_pc", name=" Wren\u00a0 Oakes ", level=" 7 ", charisma="14.0", **numbers)
+    cast.gm.post("add_pc", name=" Wren\u00a0 Oakes ", level=" 7 ", charisma="14.0", **numbers)
     pc = PC.objects.get(name="Wren Oakes")
     assert (pc.level, pc.charisma, pc.numbers) == (7, 14, {"Diplomacy": 7, "Bluff": -2, "Linguistics": None})
 
@@ -60,5 +60,5 @@ def test_saving_an_npc_s_form_untouched_changes_nothing(cast):
         cast, tags="docks, ally", notes='"A" & <b>\n\nB', figures="1 2 3 4 5 6 7 8 9 2000", met="on"
     )
     before, values = everything(), form_values(cast.gm.get("edit_npc", npc), "npc")
-    assert submit(cast.gm, "edit_npc", npc, **values).status_code == 200
+    assert cast.gm.post("edit_npc", npc, **values).status_code == 200
     assert everything() == before

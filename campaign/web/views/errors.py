@@ -1,5 +1,7 @@
+from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest, HttpResponse
 
+from campaign import limits
 from campaign.web.responses import fragment, htmx
 
 
@@ -14,6 +16,10 @@ def _error(request: HttpRequest, status: int, title: str, advice: str) -> HttpRe
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, RequestDataTooBig):
+        return _error(
+            request, 400, "That is too long", f"The limit is {limits.FORM_BYTES // 10**6} MB of text."
+        )
     advice = "If you reach Troth by a name of your own, set TROTH_PUBLIC_URL to that address."
     return _error(request, 400, "Troth could not read that request", advice)
 

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_POST
 from campaign import access, limits
 from campaign.access import Viewer
 from campaign.actions import levels
-from campaign.queries import bonds
+from campaign.queries import bonds, sheet_changes
 from campaign.queries.levels import Picks
 from campaign.web.forms import characters, play
 from campaign.web.forms.fields import Number, Prose, Tick, Words, ids, optional_id
@@ -21,7 +21,9 @@ CORRECTION = {"unspent": Number(0, 99), "reason": Words(limits.LINE, asking="Giv
 @for_gm
 def level_up(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if request.method != "POST":
-        return page(request, viewer, "levels/level_up.html", **parse(request, {"only": optional_id()}))
+        only = parse(request, {"only": optional_id()})["only"]
+        asked = sheet_changes.waiting(viewer)
+        return page(request, viewer, "levels/level_up.html", only=only, asked=asked)
     chosen = parse(request, {"pc_ids": ids()})["pc_ids"]
     from_levels = parse(request, {f"level:{pc_id}": characters.LEVEL for pc_id in chosen})
     charisma = parse(request, {f"charisma:{pc_id}": characters.CHARISMA for pc_id in chosen})

@@ -2,19 +2,19 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 
-from campaign import access, limits
+from campaign import access
 from campaign.access import Viewer
 from campaign.actions import positions
 from campaign.queries import grid, npcs
 from campaign.transfer import positions as pasted
 from campaign.web.forms import positions as forms
-from campaign.web.forms.fields import Prose
+from campaign.web.forms.fields import Pasted
 from campaign.web.forms.parsing import act, basis, parse, search
 from campaign.web.gates import for_gm
 from campaign.web.responses import done, fragment, page
 from campaign.web.templating import url
 
-PASTE = {"text": Prose(limits.FORM_BYTES, asking="Paste some rows first.")}
+PASTE = {"text": Pasted(asking="Paste some rows first.")}
 PREVIEWED = 200
 
 

@@ -24,10 +24,10 @@ def write_rank(request: HttpRequest, viewer: Viewer, npc_id: UUID, rank: int) ->
     if rank not in RANKS:
         raise access.NotFound
     if request.method == "POST":
+        then = parse(request, {"then": Number(1, TOP_RANK, required=False)})["then"]
         entry = story.write_rank(
             act(request, viewer), npc_id, rank, basis=basis(request), **forms.rank(request)
         )
-        then = parse(request, {"then": Number(1, TOP_RANK, required=False)})["then"]
         if not then:
             return done(request, entry)
         return done(request, entry or "", to=url("rank", viewer.campaign.id, npc_id, then))
