@@ -127,16 +127,16 @@ class Scene:
         ruling = Ruling(hand_over=True, modifier=1, reason="good wine")
         rank_ups.start_rank_up(gm(), bren, self.tam.id, ruling=ruling)
         deeds.claim_deed(player(), bren, self.vey.id, text="Paid the ransom.")
-        vague = self._open(self.vey)
+        deeds.claim_deed(player(), bren, self.orrin.id, text="Helped out.")
+        vague = self._open(self.orrin, "deed")
         requests.send_back(gm(), vague.id, version=vague.version, note="When?")
         deeds.claim_deed(self.other.act(), self.isaude.id, self.dray.id, text="Saved the ship.")
         pcs.edit_sheet(player(), bren, level=5, charisma=14)
-        self.gift, self.rank_up, self.handed, self.sent_back = map(
-            self._open, (self.maelis, self.orrin, self.tam, self.vey)
-        )
-        self.deed = self._open(self.dray)
+        self.gift, self.deed = self._open(self.maelis, "gift"), self._open(self.dray, "deed")
+        self.rank_up, self.handed = self._open(self.orrin, "rank_up"), self._open(self.tam, "rank_up")
+        self.sent_back = self._open(self.orrin, "deed")
         self.sheet_change = SheetChange.objects.get(pc=self.bren)
 
     @staticmethod
-    def _open(npc):
-        return Request.objects.get(npc=npc, status__in=OPEN)
+    def _open(npc, kind):
+        return Request.objects.get(npc=npc, kind=kind, status__in=OPEN)

@@ -7,10 +7,11 @@ import pytest
 from django.test import Client
 
 from campaign.models import NPC
-from tests.guards.roles import ANONYMOUS, GM, OUTSIDER, OWNER, PLAYER, Who
+from tests.guards.roles import ANONYMOUS, GM, OUTSIDER, OWNER, PLAYER, SPECTATOR, Who
 from tests.guards.routes import ROUTES, Call, fill
 from tests.guards.table import CALLS, POSTS
 
+AUDIENCES = {ANONYMOUS: "anyone", OUTSIDER: "accounts", SPECTATOR: "members", GM: "gm"}
 SUBJECT = re.compile(r"\{\w+(?:\.\w+_id)?\}")
 
 
@@ -39,9 +40,11 @@ def assert_unknown(world, who, call, subject, other):
     assert reply == unknown
 
 
-def test_every_view_declares_its_audience():
-    known = ("anyone", "accounts", "members", "gm")
-    assert [name for name, route in ROUTES.items() if getattr(route.view, "audience", "") not in known] == []
+def test_every_view_declares_the_narrowest_audience_that_fits():
+    for name, route in ROUTES.items():
+        if roles := [call.least for call in CALLS if call.name == name]:
+            fitting = AUDIENCES[max(least for least in AUDIENCES if least <= min(roles))]
+            assert getattr(route.view, "audience", None) == fitting, name
 
 
 def test_every_route_is_in_the_table():

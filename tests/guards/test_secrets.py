@@ -16,7 +16,8 @@ from tests.guards.scene import TAG
 from tests.guards.table import PAGES, POSTS
 
 # Markers that only a GM may read begin alike, so that one search asks for them all.
-SECRET, SHARED, UNUSED = "zqs", "zqo", "zqx"
+# The hyphen keeps a random CSRF token from ever spelling one.
+SECRET, SHARED, UNUSED = "zqs-", "zqo-", "zqx-"
 MARKER = re.compile(rf"(?:{SECRET}|{SHARED})\d+|[0-9a-f]{{8}}(?:-[0-9a-f]{{4}}){{3}}-[0-9a-f]{{12}}")
 BELOW_GM = [who for who in Who if who < GM]
 

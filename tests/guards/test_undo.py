@@ -29,7 +29,7 @@ def state():
 def play(world, who, call):
     """The entry that a call makes, if it makes one."""
     reply = world.send(who, call)
-    assert reply.status < 400, reply.text
+    assert reply.status < 400, f"{call}: {reply.text}"
     return rows_of(Entry, world.scene.campaign).filter(revision__gt=world.scene.undoing.revision).first()
 
 
