@@ -27,15 +27,27 @@ from campaign.models import (
     Role,
 )
 from campaign.models.characters import folded
+from campaign.prepared import Prepared
 
 M = TypeVar("M", bound=Model)
+
+_MEMBERS = Prepared(Member.objects.select_related("campaign__clock"))
+_PCS = Prepared(PC.objects.all())
+_NPCS = Prepared(NPC.objects.order_by("sort_name"))
+_PAIRS = Prepared(Relationship.objects.all())
+_REQUESTS = Prepared(Request.objects.all())
+_EXCEPTIONS = Prepared(
+    Relationship.objects.filter(Q(met__isnull=False) | Q(affinity_hidden=True)).values_list(
+        "pc_id", "npc_id", "met", "affinity_hidden"
+    )
+)
 
 
 class NotFound(Exception):
     pass
 
 
-def one(rows: QuerySet[M]) -> M:
+def one(rows: Iterable[M]) -> M:
     for row in rows:
         return row
     raise NotFound
@@ -49,8 +61,7 @@ class Viewer:
 
     @classmethod
     def of(cls, user_id: int, campaign_id: UUID) -> "Viewer":
-        members = Member.objects.select_related("campaign__clock")
-        return cls(one(members.filter(user_id=user_id, campaign_id=campaign_id)))
+        return cls(one(_MEMBERS.where(user_id=user_id, campaign_id=campaign_id)))
 
     @cached_property
     def campaign(self) -> Campaign:
@@ -79,7 +90,7 @@ class Viewer:
     @cached_property
     def pcs(self) -> dict[UUID, PC]:
         """Every PC that the viewer knows of, by name. Only a GM knows of archived ones."""
-        rows = sorted(PC.objects.filter(campaign_id=self.campaign.id), key=lambda pc: folded(pc.name))
+        rows = sorted(_PCS.where(campaign_id=self.campaign.id), key=lambda pc: folded(pc.name))
         return {pc.id: pc for pc in rows if self.is_gm or not pc.archived}
 
     @cached_property
@@ -105,10 +116,7 @@ class Viewer:
     @cached_property
     def _exceptions(self) -> list[tuple[UUID, UUID, bool | None, bool]]:
         """The viewer's own pairs that the GM has set apart from the party."""
-        rows = Relationship.objects.filter(
-            Q(met__isnull=False) | Q(affinity_hidden=True), pc__in=self.own_pcs
-        )
-        return list(rows.values_list("pc_id", "npc_id", "met", "affinity_hidden"))
+        return _EXCEPTIONS.where(pc__in=self.own_pcs)
 
     @cached_property
     def hidden_affinities(self) -> set[tuple[UUID, UUID]]:
@@ -155,16 +163,20 @@ def own_pc(viewer: Viewer, pc_id: UUID) -> PC:
     return found
 
 
+def known_npcs(viewer: Viewer) -> Q:
+    return Q(viewer.knows(), campaign_id=viewer.campaign.id)
+
+
 def npcs(viewer: Viewer) -> QuerySet[NPC]:
-    return NPC.objects.filter(viewer.knows(), campaign_id=viewer.campaign.id)
+    return NPC.objects.filter(known_npcs(viewer))
 
 
 def npc(viewer: Viewer, npc_id: UUID) -> NPC:
-    return one(npcs(viewer).filter(id=npc_id))
+    return one(_NPCS.where(known_npcs(viewer), id=npc_id))
 
 
 def these_npcs(viewer: Viewer, npc_ids: Collection[UUID]) -> list[NPC]:
-    found = list(npcs(viewer).filter(id__in=npc_ids).order_by("sort_name"))
+    found = _NPCS.where(known_npcs(viewer), id__in=npc_ids)
     if len(found) != len(set(npc_ids)):
         raise NotFound
     return found
@@ -177,9 +189,7 @@ def character(viewer: Viewer, character_id: UUID) -> PC | NPC:
 def relationships(viewer: Viewer, wanted: Iterable[tuple[PC, NPC]]) -> list[Relationship]:
     """The rows of pairs that are already authorised, with unsaved ones for those that have none."""
     wanted = list(wanted)
-    rows = Relationship.objects.filter(
-        pc__in={pc.id for pc, _ in wanted}, npc__in={npc.id for _, npc in wanted}
-    )
+    rows = _PAIRS.where(pc__in={pc.id for pc, _ in wanted}, npc__in={npc.id for _, npc in wanted})
     stored = {(row.pc_id, row.npc_id): row for row in rows}
     found = []
     for pc, npc in wanted:
@@ -202,21 +212,25 @@ def pair(viewer: Viewer, pc_id: UUID, npc_id: UUID) -> Relationship:
 
 
 def request(viewer: Viewer, request_id: UUID) -> tuple[Request, Relationship]:
-    found = one(Request.objects.filter(id=request_id, campaign_id=viewer.campaign.id))
+    found = one(_REQUESTS.where(id=request_id, campaign_id=viewer.campaign.id))
     return found, pair(viewer, found.pc_id, found.npc_id)
 
 
 def lines(viewer: Viewer) -> QuerySet[Line]:
-    rows = Line.objects.filter(campaign_id=viewer.campaign.id)
+    return Line.objects.filter(readable_lines(viewer))
+
+
+def readable_lines(viewer: Viewer) -> Q:
+    here = Q(campaign_id=viewer.campaign.id)
     if viewer.is_gm:
-        return rows
+        return here
     shared = [Audience.PARTY, Audience.STANDING] if viewer.campaign.party_sees_ranks else [Audience.PARTY]
     own = Q(pc__in=viewer.own_pcs, audience__in=[Audience.PC, Audience.STANDING, Audience.AFFINITY])
     for pc_id, npc_id in viewer.hidden_affinities:
         own &= ~Q(pc=pc_id, npc=npc_id, audience=Audience.AFFINITY)
     # An announcement that the GM took back is a secret again. A player's own past stays, struck through.
     public = Q(Q(pc=None) | Q(pc__in=viewer.party), audience__in=shared, entry__undone_by=None)
-    return rows.filter(own | public, Q(npc=None) | viewer.knows("npc__"))
+    return Q(here, own | public, Q(npc=None) | viewer.knows("npc__"))
 
 
 def entry(viewer: Viewer, entry_id: UUID) -> Entry:

@@ -8,6 +8,7 @@ from campaign import access
 from campaign.actions import corrections
 from campaign.journal import Change, action, gm_action
 from campaign.models import IN_LINE, OPEN, Audience, Relationship, Request, RequestKind, Status, Topic
+from campaign.prepared import Prepared
 from campaign.queries import tries
 from campaign.queries.tries import Tries
 from rules import gifts
@@ -18,6 +19,7 @@ TOPICS = {
     RequestKind.RANK_UP.value: Topic.RANKS,
     RequestKind.DEED.value: Topic.DEEDS,
 }
+_REQUESTS = Prepared(Request.objects.all())
 
 
 @action("editing a request")
@@ -77,7 +79,7 @@ def take_try(
     change: Change, pair: Relationship, kind: RequestKind, milestone: int, **details: Any
 ) -> Request:
     # Touching the requests that gave this try up makes undoing their withdrawal or waiver undo this one too.
-    for earlier in Request.objects.filter(pc=pair.pc_id, npc=pair.npc_id, kind=kind, milestone=milestone):
+    for earlier in _REQUESTS.where(pc=pair.pc_id, npc=pair.npc_id, kind=kind, milestone=milestone):
         change.edit(earlier).version = change.revision
     return open_request(change, pair, kind, milestone=milestone, **details)
 
@@ -115,10 +117,7 @@ def to_answer(
 
 def require_turn(change: Change, request: Request, pair: Relationship) -> None:
     require_unfrozen(change, pair)
-    ahead = Request.objects.filter(
-        pc=pair.pc_id, npc=pair.npc_id, status__in=IN_LINE, sequence__lt=request.sequence
-    )
-    if ahead.exists():
+    if _REQUESTS.where(pc=pair.pc_id, npc=pair.npc_id, status__in=IN_LINE, sequence__lt=request.sequence):
         raise Refusal(f"{pair.pc.name} has an earlier request for {pair.npc.name}. It is answered first.")
 
 

@@ -4,8 +4,11 @@ from uuid import UUID
 from campaign import access
 from campaign.journal import Change, action
 from campaign.models import Audience, Award, Relationship, Topic
+from campaign.prepared import Prepared
 from rules import rank_ups
 from rules.house import XPMode
+
+_RANKS_PAID = Prepared(Award.objects.values_list("rank", flat=True))
 
 
 @action("marking XP as copied", player_may_undo=True)
@@ -21,7 +24,7 @@ def mark_copied(change: Change, pc_id: UUID, *, seen: int) -> None:
 def pay(change: Change, pair: Relationship, ranks: Iterable[int]) -> None:
     """Each rank pays once per pair, however often it is corrected and won again (R15)."""
     house = change.campaign.house
-    paid = set(Award.objects.filter(earner=pair.pc_id, npc=pair.npc_id).values_list("rank", flat=True))
+    paid = _RANKS_PAID.where(earner=pair.pc_id, npc=pair.npc_id)
     # A fate that is still secret must not show in who is paid.
     others = [pc for pc in change.viewer.party if not pc.known_fate(to_gm=False) and pc != pair.pc]
     sharers = [pair.pc, *others] if house.xp_mode is XPMode.SPLIT else [pair.pc]

@@ -14,9 +14,12 @@ from campaign import access
 from campaign.access import Viewer
 from campaign.journal.change import Change
 from campaign.models import Campaign, Entry, User
+from campaign.prepared import Prepared
 from rules.refusals import Refusal
 
 P = ParamSpec("P")
+
+_ENTRIES = Prepared(Entry.objects.all())
 
 # SQLite's own wait polls with growing sleeps, so under load some writers starve without this.
 _sqlite_writer = threading.RLock()
@@ -93,7 +96,7 @@ gm_action = partial(action, gm_only=True)
 
 
 def _first_result(act: Act, name: str) -> Entry | None:
-    entry = next(iter(Entry.objects.filter(key=act.key)), None)
+    entry = next(iter(_ENTRIES.where(key=act.key)), None)
     if entry and (entry.campaign_id, entry.user_id, entry.action) != (act.campaign_id, act.user.id, name):
         raise SpentKey
     return entry

@@ -11,9 +11,11 @@ from campaign.journal import rows
 from campaign.journal.boundary import ACTIONS
 from campaign.journal.change import Change
 from campaign.models import Campaign, Entry, Journaled, Touch
+from campaign.prepared import Prepared
 
 UNDO, REDO = "undo", "redo"
 _CHANGED = ~Q(effect=Touch.Effect.REFERRED)
+_LATEST_UNDO = Prepared(Entry.objects.filter(action=UNDO).order_by("-revision"))
 
 
 def may_undo(viewer: Viewer, action: str, author_id: int | None) -> bool:
@@ -50,7 +52,7 @@ def dependents(entry: Entry) -> dict[UUID, int]:
 
 def redoable(campaign_id: UUID) -> Entry | None:
     """The latest undo, while nothing has touched its rows."""
-    latest = Entry.objects.filter(campaign=campaign_id, action=UNDO).order_by("-revision").first()
+    latest = next(iter(_LATEST_UNDO.where(campaign=campaign_id, window=slice(1))), None)
     if latest is None or latest.undone_by_id:
         return None
     its_rows = latest.touches.filter(_CHANGED).values("row")

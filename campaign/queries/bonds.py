@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from uuid import UUID
 
 from django.db.models import F, Q
@@ -9,7 +10,8 @@ from django.db.models.functions import Coalesce
 
 from campaign import access
 from campaign.access import Viewer
-from campaign.models import PC, Relationship, Request, RequestKind, Status, Track
+from campaign.models import NPC, PC, Relationship, Request, RequestKind, Status
+from campaign.prepared import Prepared
 from campaign.queries import faces, journal, npcs, odds, scripts, tries
 from campaign.queries.faces import Face
 from campaign.queries.journal import Telling
@@ -77,10 +79,11 @@ def overview(viewer: Viewer, pc: PC, search: npcs.Search) -> Overview:
     theirs = [
         r for rs in found.requests.values() for r in rs if r.status in (Status.HANDED, Status.SENT_BACK)
     ]
-    known = npcs.met_by(viewer, pc, npcs.Search()).in_bulk([r.npc_id for r in theirs]) if theirs else {}
+    asked_of = npcs.match(viewer, npcs.Search()) & Q(id__in={r.npc_id for r in theirs})
+    known = {npc.id: npc for npc in _closest_first(pc.id).where(asked_of)}
     theirs = sorted((r for r in theirs if r.npc_id in known), key=lambda request: request.sequence)
     handed = [request for request in theirs if request.status == Status.HANDED]
-    pairs = access.relationships(viewer, ((pc, known[r.npc_id]) for r in handed)) if handed else []
+    pairs = access.relationships(viewer, ((pc, known[r.npc_id]) for r in handed))
     return Overview(
         Page([standing(viewer, pair, found) for pair in page.items], page.number, page.more),
         turns(viewer, handed, pairs),
@@ -157,11 +160,16 @@ def public_ranks(viewer: Viewer, pc: PC, search: npcs.Search) -> Page[tuple[Face
 
 
 def _pairs(viewer: Viewer, pc: PC, search: npcs.Search, size: int = PER_PAGE) -> Page[Relationship]:
-    listed = npcs.met_by(viewer, pc, search).filter(~Q(track=Track.NONE)).defer("notes", "description")
+    wanted = npcs.match(viewer, npcs.Search(q=search.q))
+    listed = _closest_first(pc.id).where(wanted, npcs.HAS_TRACK, window=window(search.page, size))
+    return Page.of(access.relationships(viewer, ((pc, npc) for npc in listed)), search.page, size)
+
+
+@lru_cache(maxsize=256)
+def _closest_first(pc_id: UUID) -> Prepared[NPC]:
+    rows = npcs.acquaintances(pc_id).defer("notes", "description")
     # An absent row and one at rank 0 must sort alike, or the order would show whom the GM has set terms for.
-    listed = listed.order_by("fate_announced", Coalesce("pair__rank", 0).desc(), "sort_name", "id")
-    pairs = access.relationships(viewer, ((pc, npc) for npc in listed[window(search.page, size)]))
-    return Page.of(pairs, search.page, size)
+    return Prepared(rows.order_by("fate_announced", Coalesce("pair__rank", 0).desc(), "sort_name", "id"))
 
 
 def _latest(viewer: Viewer, pc: PC) -> dict[UUID | None, Telling]:

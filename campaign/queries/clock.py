@@ -1,10 +1,14 @@
 from typing import NamedTuple
 
+from django.db.models import Q
+
 from campaign.access import Viewer
 from campaign.models import PC, RequestKind
-from campaign.queries import grid, npcs
+from campaign.queries import grid
 from campaign.queries.faces import Face
 from campaign.queries.tries import Tries
+
+KINDS = (RequestKind.GIFT, RequestKind.RANK_UP)
 
 
 class UnusedTry(NamedTuple):
@@ -16,12 +20,11 @@ class UnusedTry(NamedTuple):
 def unused_tries(viewer: Viewer, pcs: list[PC]) -> dict[PC, list[UnusedTry]]:
     """What lapses for each PC if the milestone ends now (R11). Secret fates do not show in it."""
     pcs = [pc for pc in pcs if not pc.fate_announced]
-    listed = grid.with_tracks(viewer, npcs.Search()).filter(fate_announced=False).order_by("sort_name")
     tries = Tries.of(viewer, [pc.id for pc in pcs])
     in_play = {npc for _, npc, _ in (*tries.carried, *tries.requests)}
     unused: list[list[UnusedTry]] = [[] for _ in pcs]
-    for face, cells in grid.rows(viewer, pcs, listed):
-        both = [UnusedTry(face, kind, tries.present) for kind in (RequestKind.GIFT, RequestKind.RANK_UP)]
+    for face, cells in grid.rows(viewer, pcs, Q(fate_announced=False)):
+        both = [UnusedTry(face, kind, tries.present) for kind in KINDS]
         # Most NPCs have had no request, and then every PC has just this milestone's tries.
         untried = face.id not in in_play
         for pc, own, (bond, met, available) in zip(pcs, unused, cells, strict=True):
@@ -36,3 +39,10 @@ def unused_tries(viewer: Viewer, pcs: list[PC]) -> dict[PC, list[UnusedTry]]:
                         for milestone in tries.left(pc.id, face.id, kind)
                     )
     return dict(zip(pcs, unused, strict=True))
+
+
+def unused_by_kind(viewer: Viewer) -> dict[PC, dict[RequestKind, list[UnusedTry]]]:
+    return {
+        pc: {kind: some for kind in KINDS if (some := [each for each in unused if each.kind is kind])}
+        for pc, unused in unused_tries(viewer, viewer.party).items()
+    }

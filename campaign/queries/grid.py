@@ -7,24 +7,34 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q, TextField
+from django.db.models.functions import Cast
 
 from campaign import access
 from campaign.access import Viewer
 from campaign.models import NPC, PC, Relationship, RequestKind, Track
+from campaign.prepared import Prepared
 from campaign.queries import faces, npcs
 from campaign.queries.faces import Face
 from campaign.queries.paging import Page, window
 from campaign.queries.tries import Tries
 from rules.bonds import Affinity, Bond, from_progress
 
-CELLS_PER_PAGE = 150
+CELLS_PER_PAGE = 120
 ROWS_PER_PAGE = range(10, 31)
 # A pair's columns, with their values before it has a row.
 _UNPLAYED = {
     name: getattr(Relationship(), name)
     for name in ("rank", "progress", "affinity", "failures", "passed", "met", "available")
 }
+# The ids come as text, so that each is parsed once and not for every pair that it is in.
+_PAIRS = Prepared(
+    Relationship.objects.values_list(Cast("npc", TextField()), Cast("pc", TextField()), *_UNPLAYED)
+)
+_parsed = lru_cache(maxsize=8_192)(UUID)
+_NPCS = NPC.objects.filter(npcs.HAS_TRACK).values_list(*faces.COLUMNS, "met", "available", "track", "figures")
+_BY_NAME = Prepared(_NPCS.order_by("sort_name", "id"))
+_IN_PLAY_FIRST = Prepared(_NPCS.order_by("fate", "-met", "-available", "sort_name", "id"))
 
 
 class _Terms(NamedTuple):
@@ -58,8 +68,8 @@ class Grid:
 def table(viewer: Viewer, search: npcs.Search) -> Grid:
     pcs = sorted(viewer.party, key=lambda pc: bool(pc.fate))
     size = min(max(CELLS_PER_PAGE // max(len(pcs), 1), ROWS_PER_PAGE[0]), ROWS_PER_PAGE[-1])
-    listed = with_tracks(viewer, search).order_by("fate", "-met", "-available", "sort_name", "id")
-    page = Page.of(rows(viewer, pcs, listed[window(search.page, size)]), search.page, size)
+    found = _IN_PLAY_FIRST.where(npcs.match(viewer, search), window=window(search.page, size))
+    page = Page.of(_rows(viewer, pcs, found), search.page, size)
     tries = Tries.of(viewer, [pc.id for pc in pcs], [row.face.id for row in page.items])
     marks = defaultdict[UUID, dict[UUID, str]](dict)
     for pc, npc, _ in tries.requests:
@@ -70,17 +80,15 @@ def table(viewer: Viewer, search: npcs.Search) -> Grid:
     return Grid([faces.of(viewer, pc) for pc in pcs], page, marks)
 
 
-def with_tracks(viewer: Viewer, search: npcs.Search) -> QuerySet[NPC]:
-    return npcs.matching(viewer, search).filter(~Q(track=Track.NONE))
+def rows(viewer: Viewer, pcs: Sequence[PC], wanted: Q) -> list[Row]:
+    return _rows(viewer, pcs, _BY_NAME.where(npcs.match(viewer, npcs.Search()), wanted))
 
 
-def rows(viewer: Viewer, pcs: Sequence[PC], listed: QuerySet[NPC]) -> list[Row]:
+def _rows(viewer: Viewer, pcs: Sequence[PC], found: Sequence[tuple[Any, ...]]) -> list[Row]:
     access.require_gm(viewer)
-    found = list(listed.values_list(*faces.COLUMNS, "met", "available", "track", "figures"))
-    pairs = Relationship.objects.filter(pc__in=[pc.id for pc in pcs], npc__in=[row[0] for row in found])
     stored = defaultdict[UUID, dict[UUID, tuple[Any, ...]]](dict)
-    for row in pairs.values_list("npc_id", "pc_id", *_UNPLAYED):
-        stored[row[0]][row[1]] = row[2:]
+    for row in _PAIRS.where(pc__in=pcs, npc__in=[row[0] for row in found]):
+        stored[_parsed(row[0])][_parsed(row[1])] = row[2:]
     grid = []
     for *face, met, available, track, figures in found:
         npc = _Terms(tuple(figures or viewer.campaign.figures), track == Track.RESERVED, met, available)
@@ -111,5 +119,5 @@ def _cell(
 
 
 def column(viewer: Viewer, pc: PC, search: npcs.Search) -> Page[Row]:
-    listed = with_tracks(viewer, search).order_by("sort_name", "id")[window(search.page, npcs.PER_PAGE)]
-    return Page.of(rows(viewer, [pc], listed), search.page, npcs.PER_PAGE)
+    found = _BY_NAME.where(npcs.match(viewer, search), window=window(search.page, npcs.PER_PAGE))
+    return Page.of(_rows(viewer, [pc], found), search.page, npcs.PER_PAGE)

@@ -11,6 +11,7 @@ from django.db.models import Q
 from campaign import access
 from campaign.access import Viewer
 from campaign.models import IN_LINE, NPC, PC, Relationship, Request, RequestKind, SheetChange, Status
+from campaign.prepared import Prepared
 from campaign.queries import faces, odds, scripts, tries
 from campaign.queries.faces import Face
 from campaign.queries.levels import Picks
@@ -29,6 +30,21 @@ class _Queued(NamedTuple):
     kind: str
     status: str
     npc__fate: str
+
+
+_QUEUE = Prepared(Request.objects.order_by("sequence").values_list(*_Queued._fields))
+_REQUESTS = Prepared(Request.objects.select_related("npc"))
+_SHEET_CHANGES = Prepared(SheetChange.objects.all())
+_RATED_GIFTS = Prepared(
+    Request.objects.filter(quality__isnull=False)
+    .order_by("-sequence")
+    .values_list("pc_id", "npc_id", "text", "check_name", "quality")
+)
+_SECRET_FATES = Prepared(
+    NPC.objects.filter(~Q(fate=""), fate_announced=False, archived=False)
+    .order_by("sort_name")
+    .values_list(*faces.COLUMNS)
+)
 
 
 class EarlierGift(NamedTuple):
@@ -70,8 +86,7 @@ class CellCards:
 
 def inbox(viewer: Viewer, size: int) -> Inbox:
     access.require_gm(viewer)
-    waiting = Request.objects.filter(campaign=viewer.campaign.id, status__in=IN_LINE)
-    queue = [_Queued(*row) for row in waiting.order_by("sequence").values_list(*_Queued._fields)]
+    queue = [_Queued(*row) for row in _QUEUE.where(campaign=viewer.campaign.id, status__in=IN_LINE)]
     first_of_pair = {(each.pc_id, each.npc_id): each.id for each in reversed(queue)}
     turns = set(first_of_pair.values())
 
@@ -81,14 +96,12 @@ def inbox(viewer: Viewer, size: int) -> Inbox:
         return frozen, each.id not in turns, each.status == Status.HANDED, each.kind != RequestKind.GIFT
 
     leading = [each.id for each in sorted(queue, key=place)[:size]]
-    shown = waiting.select_related("npc").in_bulk(leading)
+    shown = {request.id: request for request in _REQUESTS.where(id__in=leading, status__in=IN_LINE)}
     requests = [shown[each] for each in leading if each in shown]
     pairs = access.relationships(viewer, ((viewer.pcs[r.pc_id], r.npc) for r in requests))
     cards = [_request_card(viewer, r, pair, r.id in turns) for r, pair in zip(requests, pairs, strict=True)]
     _fill(cards)
-    changes = [
-        (viewer.pcs[row.pc_id], row) for row in SheetChange.objects.filter(campaign=viewer.campaign.id)
-    ]
+    changes = [(viewer.pcs[row.pc_id], row) for row in _SHEET_CHANGES.where(campaign=viewer.campaign.id)]
     for_gm = sum(each.status == Status.WAITING for each in queue) + len(changes)
     return Inbox(cards, max(len(queue) - size, 0), changes, _secret_fates(viewer), for_gm)
 
@@ -146,15 +159,11 @@ def _earlier_gifts(pairs: list[Relationship]) -> dict[tuple[UUID, UUID], list[Ea
     earlier = defaultdict(list)
     if pairs:
         theirs = Q(*(Q(pc=pair.pc_id, npc=pair.npc_id) for pair in pairs), _connector=Q.OR)
-        rows = Request.objects.filter(theirs, quality__isnull=False).order_by("-sequence")
-        for pc, npc, text, check, quality in rows.values_list(
-            "pc_id", "npc_id", "text", "check_name", "quality"
-        ):
+        for pc, npc, text, check, quality in _RATED_GIFTS.where(theirs):
             earlier[pc, npc].append(EarlierGift(text, check, Quality(quality or 0)))
     return earlier
 
 
 def _secret_fates(viewer: Viewer) -> list[Face]:
-    npcs = NPC.objects.filter(~Q(fate=""), campaign=viewer.campaign.id, fate_announced=False, archived=False)
     pcs = [faces.of(viewer, pc) for pc in viewer.party if pc.fate and not pc.fate_announced]
-    return pcs + [Face(*row) for row in npcs.order_by("sort_name").values_list(*faces.COLUMNS)]
+    return pcs + [Face(*row) for row in _SECRET_FATES.where(campaign=viewer.campaign.id)]

@@ -11,9 +11,10 @@ from django.db.models import Q
 from campaign import access
 from campaign.access import Viewer
 from campaign.journal import undo
-from campaign.models import Audience, Entry
+from campaign.models import Audience, Entry, Line
+from campaign.prepared import Prepared
 
-PER_PAGE = 40
+PER_PAGE = 30
 GONE = "someone since removed"
 
 
@@ -63,12 +64,12 @@ class Chronicle:
 _LINE = ("id", "kind", "audience", "pc_id", "npc_id", "npc__name", "data", "secret", "reply__text")
 _ENTRY = ("id", "action", "author", "at", "milestone", "chapter", "position", "undone_by_id", "user_id")
 _COLUMNS = ("revision", "position", *_LINE, *(f"entry__{name}" for name in _ENTRY))
+_LINES = Prepared(Line.objects.order_by("-revision", "position").values_list(*_COLUMNS))
 
 
 def read(viewer: Viewer, wanted: Q | None = None, *, size: int = PER_PAGE) -> Chronicle:
     """The latest lines that match, grouped by entry."""
-    lines = access.lines(viewer).filter(wanted or Q()).order_by("-revision", "position")
-    rows = list(lines.values_list(*_COLUMNS)[: size + 1])
+    rows = _LINES.where(access.readable_lines(viewer), wanted or Q(), window=slice(size + 1))
     entries = []
     for _, group in groupby(rows[:size], key=itemgetter(0)):
         own = list(group)
@@ -93,7 +94,7 @@ def search(
 
 
 def of_revisions(viewer: Viewer, revisions: Iterable[int], *, size: int) -> Chronicle:
-    return read(viewer, Q(revision__in=revisions), size=size)
+    return read(viewer, Q(revision__in=list(revisions)), size=size)
 
 
 def resting_on(viewer: Viewer, entry: Entry) -> list[int]:

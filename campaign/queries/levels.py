@@ -2,10 +2,16 @@ from collections import Counter
 from dataclasses import dataclass
 from uuid import UUID
 
+from django.db.models import Exists, OuterRef
+
 from campaign.access import Viewer
 from campaign.models import PC, Pick
+from campaign.prepared import Prepared
 from rules import levels
 from rules.house import HouseRules
+
+_UNSPENT = Pick.objects.filter(pc=OuterRef("pc"), level=OuterRef("level"), npc=None)
+_OF_OPEN_LEVELS = Prepared(Pick.objects.filter(Exists(_UNSPENT)))
 
 
 @dataclass(frozen=True)
@@ -15,8 +21,7 @@ class Picks:
 
     @classmethod
     def of(cls, viewer: Viewer, pc: PC) -> "Picks":
-        unspent_levels = Pick.objects.filter(pc=pc.id, npc=None).values("level")
-        return cls(list(Pick.objects.filter(pc=pc.id, level__in=unspent_levels)), viewer.campaign.house)
+        return cls(_OF_OPEN_LEVELS.where(pc=pc.id), viewer.campaign.house)
 
     @property
     def unspent(self) -> list[Pick]:

@@ -9,6 +9,7 @@ from campaign.access import Viewer
 from campaign.models import NPC, PC, Track
 from campaign.models.characters import folded
 from campaign.models.npcs import tag_term
+from campaign.prepared import Prepared
 from campaign.queries import faces
 from campaign.queries.faces import Face
 from campaign.queries.paging import Page, window
@@ -21,6 +22,12 @@ SHOWN = {
     "fated": ("Dead, departed or hostile", Q(archived=False) & ~Q(fate="")),
     "archived": ("Archived", Q(archived=True)),
 }
+HAS_TRACK = ~Q(track=Track.NONE)
+
+_BY_NAME = NPC.objects.order_by("sort_name", "id")
+_LISTINGS = Prepared(_BY_NAME.values_list(*faces.COLUMNS, "met", "available", "track", "tags"))
+_FACES = Prepared(_BY_NAME.values_list(*faces.COLUMNS))
+_NAMES = Prepared(_BY_NAME.values_list("id", "name"))
 
 
 @dataclass(frozen=True)
@@ -51,29 +58,36 @@ class Profile:
 
 
 def matching(viewer: Viewer, search: Search) -> QuerySet[NPC]:
+    return NPC.objects.filter(match(viewer, search))
+
+
+def match(viewer: Viewer, search: Search) -> Q:
     wanted = Q()
     for word in folded(search.q).split():
         wanted &= Q(public_terms__contains=word) | (Q(tag_terms__contains=word) if viewer.is_gm else Q())
     if viewer.is_gm:
         wanted &= SHOWN[search.show][1] & (Q(tag_terms__contains=tag_term(search.tag)) if search.tag else Q())
-    return access.npcs(viewer).filter(wanted)
+    return access.known_npcs(viewer) & wanted
 
 
 def met_by(viewer: Viewer, pc: PC, search: Search) -> QuerySet[NPC]:
-    """The NPCs whom this PC has met, with the pair's own columns under `pair`."""
-    rows = matching(viewer, Search(q=search.q))
-    rows = rows.alias(pair=FilteredRelation("relationships", condition=Q(relationships__pc=pc.id)))
+    return acquaintances(pc.id).filter(match(viewer, Search(q=search.q)))
+
+
+def acquaintances(pc_id: UUID) -> QuerySet[NPC]:
+    """The NPCs whom this PC has met, with the pair's own columns under `pair`. `match` must narrow it."""
+    rows = NPC.objects.alias(pair=FilteredRelation("relationships", condition=Q(relationships__pc=pc_id)))
     return rows.filter(Q(pair__met=True) | Q(pair__met=None, met=True))
 
 
 def for_gm(viewer: Viewer, search: Search) -> Page[Listing]:
     access.require_gm(viewer)
-    rows = _page(viewer, search).values_list(*faces.COLUMNS, "met", "available", "track", "tags")
+    rows = _LISTINGS.where(match(viewer, search), window=window(search.page, PER_PAGE))
     return Page.of([Listing(Face(*row[:-4]), *row[-4:]) for row in rows], search.page, PER_PAGE)
 
 
 def known(viewer: Viewer, search: Search) -> Page[Face]:
-    rows = _page(viewer, search).values_list(*faces.COLUMNS)
+    rows = _FACES.where(match(viewer, search), window=window(search.page, PER_PAGE))
     found = [Face(*row) if row[-1] else Face(*row)._replace(fate="") for row in rows]
     return Page.of(found, search.page, PER_PAGE)
 
@@ -83,15 +97,9 @@ def profile(viewer: Viewer, npc: NPC) -> Profile:
 
 
 def names(viewer: Viewer, wanted: Q | None = None) -> dict[UUID, str]:
-    return dict(
-        matching(viewer, Search()).filter(wanted or Q()).order_by("sort_name").values_list("id", "name")
-    )
+    return dict(_NAMES.where(match(viewer, Search()), wanted or Q()))
 
 
 def with_open_bonds(viewer: Viewer) -> dict[UUID, str]:
     access.require_gm(viewer)
-    return names(viewer, Q(fate="") & ~Q(track=Track.NONE))
-
-
-def _page(viewer: Viewer, search: Search) -> QuerySet[NPC]:
-    return matching(viewer, search).order_by("sort_name", "id")[window(search.page, PER_PAGE)]
+    return names(viewer, Q(fate="") & HAS_TRACK)

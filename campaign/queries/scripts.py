@@ -4,17 +4,17 @@ from collections.abc import Iterable
 from uuid import UUID
 
 from campaign.models import NPC, Campaign, RankScript, Relationship
+from campaign.prepared import Prepared
 from rules import rank_ups
 from rules.bonds import RANKS
+
+_SCRIPTS = Prepared(RankScript.objects.all())
 
 
 def written(wanted: Iterable[tuple[UUID, int]]) -> dict[tuple[UUID, int], RankScript]:
     """The script for each NPC and rank, or a blank one."""
-    if not (wanted := set(wanted)):
-        return {}
-    rows = RankScript.objects.filter(
-        npc__in={npc for npc, _ in wanted}, rank__in={rank for _, rank in wanted}
-    )
+    wanted = set(wanted)
+    rows = _SCRIPTS.where(npc__in={npc for npc, _ in wanted}, rank__in={rank for _, rank in wanted})
     stored = {(row.npc_id, row.rank): row for row in rows}
     return {(npc, rank): stored.get((npc, rank)) or RankScript(npc_id=npc, rank=rank) for npc, rank in wanted}
 
@@ -24,7 +24,7 @@ def one(npc_id: UUID, rank: int) -> RankScript:
 
 
 def all_ten(npc: NPC) -> list[RankScript]:
-    stored = {row.rank: row for row in RankScript.objects.filter(npc=npc.id)}
+    stored = {row.rank: row for row in _SCRIPTS.where(npc=npc.id)}
     return [stored.get(rank) or RankScript(npc_id=npc.id, rank=rank) for rank in RANKS]
 
 

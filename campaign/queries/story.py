@@ -10,6 +10,7 @@ from django.db.models import Q
 from campaign import access
 from campaign.access import Viewer
 from campaign.models import PC, BondNote, RankScript, Relationship, Share
+from campaign.prepared import Prepared
 from campaign.queries import faces, npcs
 from campaign.queries.faces import Face
 from campaign.queries.paging import Page, window
@@ -17,6 +18,9 @@ from rules.bonds import RANKS
 from rules.rank_ups import REWARD_KINDS
 
 PER_PAGE = 12
+_SHARES = Prepared(Share.objects.values_list("npc_id", "rank", "teller_id"))
+_WRITTEN = Prepared(RankScript.objects.values_list("npc_id", "rank", "reveal", "reward_name", "reward"))
+_NOTES = Prepared(BondNote.objects.values_list("text", flat=True))
 
 
 @dataclass(frozen=True)
@@ -54,13 +58,9 @@ def of_pc(viewer: Viewer, pc: PC, search: npcs.Search) -> Page[Story]:
 def of_pairs(viewer: Viewer, pc: PC, pairs: Sequence[Relationship]) -> list[Story]:
     npc_ids = [pair.npc_id for pair in pairs]
     tellers = defaultdict[UUID, dict[int, str]](dict)
-    shares = Share.objects.filter(pc=pc.id, npc__in=npc_ids)
-    for npc_id, rank, teller_id in shares.values_list("npc_id", "rank", "teller_id"):
+    for npc_id, rank, teller_id in _SHARES.where(pc=pc.id, npc__in=npc_ids):
         tellers[npc_id][rank] = teller.name if (teller := viewer.pcs.get(teller_id)) else "a former companion"
-    rows = RankScript.objects.filter(npc__in=npc_ids).values_list(
-        "npc_id", "rank", "reveal", "reward_name", "reward"
-    )
-    written = {row[:2]: row[2:] for row in rows}
+    written = {row[:2]: row[2:] for row in _WRITTEN.where(npc__in=npc_ids)}
     stories = []
     for pair in pairs:
         story = Story(faces.of(viewer, pair.npc), pair.rank, [], [])
@@ -76,6 +76,4 @@ def of_pairs(viewer: Viewer, pc: PC, pairs: Sequence[Relationship]) -> list[Stor
 
 
 def note(pair: Relationship) -> str:
-    return next(
-        iter(BondNote.objects.filter(pc=pair.pc_id, npc=pair.npc_id).values_list("text", flat=True)), ""
-    )
+    return next(iter(_NOTES.where(pc=pair.pc_id, npc=pair.npc_id)), "")

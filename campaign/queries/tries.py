@@ -9,9 +9,13 @@ from django.db.models import Q
 
 from campaign.access import Viewer
 from campaign.models import OPEN, CarriedTry, Relationship, Request, RequestKind, Status, Track
+from campaign.prepared import Prepared
 
 Slot = tuple[UUID, UUID, str]
 KINDS = RequestKind.values
+
+_CARRIED = Prepared(CarriedTry.objects.values_list("pc_id", "npc_id", "kind", "milestone"))
+_REQUESTS = Prepared(Request.objects.all())
 
 
 @dataclass(frozen=True)
@@ -26,12 +30,11 @@ class Tries:
         present = viewer.clock.number
         scope = Q(pc__in=pcs) if npcs is None else Q(pc__in=pcs, npc__in=npcs)
         carried, requests = defaultdict[Slot, list[int]](list), defaultdict[Slot, list[Request]](list)
-        kept = CarriedTry.objects.filter(scope, until__gte=present, milestone__lt=present)
-        for pc, npc, kind, milestone in kept.values_list("pc_id", "npc_id", "kind", "milestone"):
+        for pc, npc, kind, milestone in _CARRIED.where(scope, until__gte=present, milestone__lt=present):
             carried[pc, npc, kind].append(milestone)
         using_a_try = Q(milestone__in={present}.union(*carried.values()), waived=False)
         # With the scope on both sides, each can use an index, and earlier milestones are never read.
-        for request in Request.objects.filter(scope & using_a_try | scope & Q(status__in=OPEN)):
+        for request in _REQUESTS.where(scope & using_a_try | scope & Q(status__in=OPEN)):
             if request.status != Status.WITHDRAWN:
                 requests[request.pc_id, request.npc_id, request.kind].append(request)
         return cls(present, dict(carried), dict(requests))

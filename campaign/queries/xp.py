@@ -7,9 +7,11 @@ from django.db.models import Sum
 from campaign import access
 from campaign.access import Viewer
 from campaign.models import PC, Award
+from campaign.prepared import Prepared
 from campaign.queries.paging import Page, window
 
 PER_PAGE = 50
+_SUMS = Prepared(Award.objects.values_list("pc_id", "copied").annotate(Sum("xp")))
 
 
 class Earnings(NamedTuple):
@@ -26,10 +28,7 @@ class Payment(NamedTuple):
 
 
 def earnings(pcs: Collection[PC]) -> dict[UUID, Earnings]:
-    rows = (
-        Award.objects.filter(pc__in=[pc.id for pc in pcs]).values_list("pc_id", "copied").annotate(Sum("xp"))
-    )
-    sums = {(pc_id, copied): xp for pc_id, copied, xp in rows}
+    sums = {(pc_id, copied): xp for pc_id, copied, xp in _SUMS.where(pc__in=pcs)}
     uncopied = {pc.id: sums.get((pc.id, False), 0) for pc in pcs}
     return {pc_id: Earnings(xp + sums.get((pc_id, True), 0), xp) for pc_id, xp in uncopied.items()}
 

@@ -60,6 +60,7 @@ def environment(**options: Any) -> jinja2.Environment:
     )
     env.globals.update(
         url=url,
+        zip=zip,
         static=cache(static),
         limits=limits,
         Fate=models.Fate,

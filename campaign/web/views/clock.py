@@ -25,7 +25,7 @@ def advance(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         viewer,
         "clock/advance.html",
         following=viewer.clock.milestone.following(viewer.campaign.milestones_per_chapter),
-        unused=queries.unused_tries(viewer, viewer.party),
+        unused=queries.unused_by_kind(viewer),
         waiting=inbox.count(viewer),
     )
 

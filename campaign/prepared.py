@@ -1,0 +1,110 @@
+"""Querysets whose SQL is written once and run many times.
+
+The ORM takes about five times as long to write one of Troth's queries as the database takes to answer it,
+which was half the time of an action. Only SQL is kept here, never a row, so nothing can go stale.
+"""
+
+from collections.abc import Collection
+from copy import copy
+from functools import lru_cache
+from typing import Any, Generic, NamedTuple, TypeVar
+from uuid import UUID, uuid4
+
+from django.core.exceptions import EmptyResultSet
+from django.db import connections
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.models import Model, Q, QuerySet, UUIDField
+
+Row = TypeVar("Row")
+
+SHAPES_KEPT = 128
+# Above any number in a prepared queryset, and small enough for every integer column.
+FIRST_STAND_IN = 20_000
+EVERY_ROW = slice(None)
+_ID: "UUIDField[UUID, UUID]" = UUIDField()
+
+
+class Prepared(Generic[Row]):
+    """`Prepared(rows).where(…)` is `list(rows.filter(…))`, for lookups that compare a column with a value.
+
+    Conditions that differ only in their ids and numbers share their SQL.
+    """
+
+    def __init__(self, rows: "QuerySet[Any, Row]") -> None:
+        self._rows = rows
+        self._statement = lru_cache(SHAPES_KEPT)(self._write)
+
+    def where(self, *conditions: Q, window: slice = EVERY_ROW, **lookups: Any) -> list[Row]:
+        values: list[UUID | int] = []
+        shape = _shape(Q(*conditions, **lookups), values)
+        statement = self._statement(shape, window.start, window.stop)
+        return statement.run(values) if statement else []
+
+    def _write(self, shape: Any, start: int | None, stop: int | None) -> "_Statement | None":
+        stand_ins: list[UUID | int] = []
+        try:
+            return _Statement(self._rows.filter(_filled(shape, stand_ins))[start:stop], stand_ins)
+        except EmptyResultSet:
+            return None
+
+
+class _Statement:
+    """The only code that knows how a queryset runs: by asking its query for a compiler, and that for SQL."""
+
+    def __init__(self, rows: "QuerySet[Any, Any]", stand_ins: list[UUID | int]) -> None:
+        self.rows, self.alias = rows, rows.db
+        self.compiler: Any = rows.query.get_compiler(self.alias)
+        self.sql, self.params = self.compiler.as_sql()
+        # Converters belong to fields and to the kind of database, so they can be found once too.
+        converters = self.compiler.get_converters([column for column, *_ in self.compiler.select])
+        self.compiler.get_converters = lambda columns: converters
+        places = {value: place for place, value in enumerate(_adapted(stand_ins, self.compiler.connection))}
+        self.places = [places.get(param) for param in self.params]
+
+    def run(self, values: list[UUID | int]) -> list[Any]:
+        connection = connections[self.alias]
+        adapted = _adapted(values, connection)
+        params = [
+            param if place is None else adapted[place]
+            for param, place in zip(self.params, self.places, strict=True)
+        ]
+        # Copies, because each thread has its own connection and values.
+        compiler = copy(self.compiler)
+        compiler.connection, compiler.as_sql = connection, lambda: (self.sql, params)
+        rows: Any = self.rows.all()
+        rows.query.get_compiler = lambda using: compiler
+        return list(rows)
+
+
+def _adapted(values: list[UUID | int], connection: BaseDatabaseWrapper) -> list[Any]:
+    return [each if isinstance(each, int) else _ID.get_db_prep_value(each, connection) for each in values]
+
+
+class _Condition(NamedTuple):
+    children: Any
+    connector: str
+    negated: bool
+
+
+def _shape(part: Any, values: list[UUID | int]) -> Any:
+    """A condition made hashable, with each id or number moved to `values` and its type left in its place."""
+    if type(part) in (UUID, int):
+        values.append(part)
+        return type(part)
+    if isinstance(part, str):
+        return part
+    if isinstance(part, Q):
+        return _Condition(_shape(part.children, values), part.connector, part.negated)
+    if isinstance(part, Collection):
+        return tuple([_shape(each, values) for each in part])
+    return _shape(part.pk, values) if isinstance(part, Model) else part
+
+
+def _filled(shape: Any, stand_ins: list[UUID | int]) -> Any:
+    """The reverse of `_shape`, with made-up values that can be found again among the SQL's parameters."""
+    if shape in (UUID, int):
+        stand_ins.append(uuid4() if shape is UUID else FIRST_STAND_IN + len(stand_ins))
+        return stand_ins[-1]
+    if isinstance(shape, _Condition):
+        return Q(*_filled(shape.children, stand_ins), _connector=shape.connector, _negated=shape.negated)
+    return tuple(_filled(each, stand_ins) for each in shape) if isinstance(shape, tuple) else shape

@@ -1,0 +1,64 @@
+from concurrent.futures import ThreadPoolExecutor
+from uuid import uuid4
+
+import pytest
+from django.db import connection
+from django.db.models import Q
+
+from campaign.models import Campaign
+from campaign.prepared import FIRST_STAND_IN, Prepared
+
+ROWS = Campaign.objects.order_by("name")
+CONDITIONS = {
+    "an id": lambda one, other: Q(id=one.id),
+    "a list": lambda one, other: Q(id__in=[one.id, other.id, one.id]),
+    "an empty list": lambda one, other: Q(id__in=[]),
+    "an empty branch": lambda one, other: Q(id__in=[], revision=other.revision) | Q(id=one.id),
+    "a negation": lambda one, other: ~Q(id=one.id) & Q(revision__gte=other.revision),
+    "a number": lambda one, other: Q(revision__lt=one.revision),
+    "a truth value": lambda one, other: Q(real_dice=one.real_dice),
+    "text": lambda one, other: Q(name__contains=one.name[1:]),
+}
+
+
+@pytest.fixture
+def campaigns(db):
+    details = [("A 100%", 1, True), ("B_", 0, False), ("C", FIRST_STAND_IN, False)]
+    return [Campaign.objects.create(name=n, revision=r, real_dice=dice) for n, r, dice in details]
+
+
+@pytest.mark.parametrize("condition", CONDITIONS.values(), ids=CONDITIONS)
+@pytest.mark.parametrize("rows", [ROWS, ROWS.values_list("id", "figures")], ids=["models", "columns"])
+def test_it_finds_what_the_queryset_finds_whatever_was_asked_before(campaigns, rows, condition):
+    prepared = Prepared(rows)
+    for wanted in (condition(one, other) for one in campaigns for other in campaigns):
+        assert prepared.where(wanted) == list(rows.filter(wanted))
+        assert prepared.where(wanted, window=slice(1, 2)) == list(rows.filter(wanted)[1:2])
+
+
+def test_it_keeps_no_rows(campaigns):
+    prepared = Prepared(ROWS)
+    prepared.where(id=campaigns[0].id)
+    Campaign.objects.update(name="Renamed")
+    assert prepared.where(id=campaigns[0].id)[0].name == "Renamed"
+
+
+def test_other_ids_and_numbers_reuse_the_sql(db, monkeypatch):
+    prepared = Prepared(ROWS)
+    prepared.where(id=uuid4(), revision=1)
+    monkeypatch.delattr("django.db.models.QuerySet.filter")
+    assert prepared.where(id=uuid4(), revision=2) == []
+
+
+@pytest.mark.django_db(transaction=True)
+def test_threads_get_their_own_answers(campaigns):
+    prepared = Prepared(ROWS)
+
+    def ask(campaign):
+        try:
+            return all(prepared.where(id=campaign.id) == [campaign] for _ in range(200))
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor() as threads:
+        assert all(threads.map(ask, campaigns))
