@@ -19,16 +19,26 @@ from campaign.models import (
     Campaign,
     Character,
     Entry,
+    HonorLedger,
     Line,
     Member,
     MilestoneClock,
+    Part,
     Relationship,
     Request,
     Role,
+    Spend,
+    Topic,
 )
 from campaign.models.characters import folded
 
 M = TypeVar("M", bound=Model)
+
+TOPICS_OF = {
+    Part.BONDS: (Topic.GIFTS, Topic.RANKS, Topic.DEEDS),
+    Part.HONOR: (Topic.HONOR,),
+    Part.RESTS: (Topic.RESTS,),
+}
 
 
 class NotFound(Exception):
@@ -48,8 +58,8 @@ class Viewer:
     member: Member
 
     @classmethod
-    def of(cls, user_id: int, campaign_id: UUID) -> "Viewer":
-        members = Member.objects.select_related("campaign__clock")
+    def of(cls, user_id: int, campaign_id: UUID, *along: str) -> "Viewer":
+        members = Member.objects.select_related("campaign__clock", *along)
         return cls(one(members.filter(user_id=user_id, campaign_id=campaign_id)))
 
     @cached_property
@@ -80,6 +90,8 @@ class Viewer:
     def pcs(self) -> dict[UUID, PC]:
         """Every PC that the viewer knows of, by name. Only a GM knows of archived ones."""
         rows = sorted(PC.objects.filter(campaign_id=self.campaign.id), key=lambda pc: folded(pc.name))
+        for pc in rows:
+            pc.campaign = self.campaign
         return {pc.id: pc for pc in rows if self.is_gm or not pc.archived}
 
     @cached_property
@@ -89,6 +101,10 @@ class Viewer:
     @cached_property
     def own_pcs(self) -> list[PC]:
         return [pc for pc in self.party if pc.player_id == self.member.id]
+
+    @cached_property
+    def unused_topics(self) -> list[Topic]:
+        return [topic for part, own in TOPICS_OF.items() if not getattr(self.campaign, part) for topic in own]
 
     def controls(self, pc: PC) -> bool:
         return self.is_gm or pc.player_id == self.member.id
@@ -141,6 +157,11 @@ def require_owner(viewer: Viewer) -> None:
         raise NotFound
 
 
+def require_part(viewer: Viewer, part: Part) -> None:
+    if not getattr(viewer.campaign, part):
+        raise NotFound
+
+
 def pc(viewer: Viewer, pc_id: UUID) -> PC:
     if pc_id not in viewer.pcs:
         raise NotFound
@@ -190,6 +211,7 @@ def relationships(viewer: Viewer, wanted: Iterable[tuple[PC, NPC]]) -> list[Rela
 
 
 def pairs(viewer: Viewer, pc_id: UUID, npc_ids: Collection[UUID]) -> list[Relationship]:
+    require_part(viewer, Part.BONDS)
     own = own_pc(viewer, pc_id)
     found = relationships(viewer, ((own, each) for each in these_npcs(viewer, npc_ids)))
     if not viewer.is_gm and not all(each.has_met for each in found):
@@ -206,8 +228,39 @@ def request(viewer: Viewer, request_id: UUID) -> tuple[Request, Relationship]:
     return found, pair(viewer, found.pc_id, found.npc_id)
 
 
+def honored_pc(viewer: Viewer, pc_id: UUID) -> PC:
+    require_part(viewer, Part.HONOR)
+    return own_pc(viewer, pc_id)
+
+
+def ledgers(viewer: Viewer, character_ids: Collection[UUID]) -> list[tuple[PC | NPC, HonorLedger]]:
+    """For a GM. An NPC's ledger is made at its first write; until then an unsaved one stands in."""
+    require_gm(viewer)
+    require_part(viewer, Part.HONOR)
+    found: list[tuple[PC | NPC, HonorLedger]] = [
+        (pc, pc.honor) for pc in viewer.pcs.values() if pc.id in character_ids
+    ]
+    if npc_ids := set(character_ids) - viewer.pcs.keys():
+        stored = {row.npc_id: row for row in HonorLedger.objects.filter(npc__in=npc_ids)}
+        found += [
+            (npc, stored.get(npc.id) or HonorLedger(npc_id=npc.id)) for npc in these_npcs(viewer, npc_ids)
+        ]
+    return found
+
+
+def ledger(viewer: Viewer, character_id: UUID) -> tuple[PC | NPC, HonorLedger]:
+    return ledgers(viewer, [character_id])[0]
+
+
+def spend(viewer: Viewer, spend_id: UUID) -> tuple[Spend, PC]:
+    found = one(Spend.objects.filter(id=spend_id, campaign_id=viewer.campaign.id))
+    return found, honored_pc(viewer, found.pc_id)
+
+
 def lines(viewer: Viewer) -> QuerySet[Line]:
     rows = Line.objects.filter(campaign_id=viewer.campaign.id)
+    if viewer.unused_topics:
+        rows = rows.exclude(topic__in=viewer.unused_topics)
     if viewer.is_gm:
         return rows
     shared = [Audience.PARTY, Audience.STANDING] if viewer.campaign.party_sees_ranks else [Audience.PARTY]

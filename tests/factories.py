@@ -33,6 +33,16 @@ class ClockFactory(CleanFactory):
         model = models.MilestoneClock
 
 
+class SessionFactory(CleanFactory):
+    class Meta:
+        model = models.SessionClock
+
+
+class DaysFactory(CleanFactory):
+    class Meta:
+        model = models.DayClock
+
+
 class CampaignFactory(CleanFactory):
     class Meta:
         model = models.Campaign
@@ -40,6 +50,8 @@ class CampaignFactory(CleanFactory):
 
     name = "The Salt Road"
     clock = factory.RelatedFactory(ClockFactory, "campaign")
+    session = factory.RelatedFactory(SessionFactory, "campaign")
+    days = factory.RelatedFactory(DaysFactory, "campaign")
 
 
 class MemberFactory(CleanFactory):
@@ -54,12 +66,22 @@ class MemberFactory(CleanFactory):
 class PCFactory(CleanFactory):
     class Meta:
         model = models.PC
+        skip_postgeneration_save = True
 
     campaign = factory.SubFactory(CampaignFactory)
     name = factory.Sequence("Hero {}".format)
     level = 3
     charisma = 14
     numbers = factory.LazyFunction(lambda: {"Diplomacy": 8})
+
+    @factory.post_generation
+    def ledger(pc, create, extracted):
+        score, campaign = pc.charisma + pc.level, pc.campaign
+        ledger = models.HonorLedger.objects.create(campaign=campaign, pc=pc, score=score, length=1)
+        start = {"kind": "start", "label": "At the start", "deed": 0, "day": 0, "lands_on": 0, "number": 1}
+        models.HonorPost.objects.create(
+            campaign=campaign, ledger=ledger, asked=score, applied=score, score=score, **start
+        )
 
 
 class NPCFactory(CleanFactory):

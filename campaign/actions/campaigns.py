@@ -5,7 +5,17 @@ from campaign import access
 from campaign.journal import Act, Basis, Change, gm_action, locked, revise, writing
 from campaign.journal.boundary import SpentKey
 from campaign.journal.rows import validate
-from campaign.models import Audience, Campaign, Member, MilestoneClock, Role, Topic, User
+from campaign.models import (
+    Audience,
+    Campaign,
+    DayClock,
+    Member,
+    MilestoneClock,
+    Role,
+    SessionClock,
+    Topic,
+    User,
+)
 from rules.bonds import checked_figures
 from rules.refusals import Refusal
 
@@ -16,7 +26,8 @@ def start_campaign(user: User, key: UUID, *, name: str) -> Campaign:
         # The key is the id, so a double click finds the first campaign instead of starting a second.
         campaign, created = Campaign.objects.get_or_create(id=key, defaults={"name": name})
         if created:
-            MilestoneClock.objects.create(campaign=campaign)
+            for clock in (MilestoneClock, SessionClock, DayClock):
+                clock(campaign=campaign).save(force_insert=True)
             Member.objects.create(campaign=campaign, user=user, role=Role.OWNER)
         elif not campaign.members.filter(user=user, role=Role.OWNER).exists():
             raise SpentKey

@@ -2,6 +2,7 @@ from collections.abc import Collection
 from uuid import UUID
 
 from campaign import access
+from campaign.actions import sessions
 from campaign.journal import Basis, Change, gm_action, revise
 from campaign.models import PC, Audience, CarriedTry, Topic
 from campaign.queries import clock as queries
@@ -23,6 +24,8 @@ def advance_milestone(
     change.edit(clock)
     clock.number, clock.name = clock.number + 1, name
     clock.chapter, clock.position = following.chapter, following.position
+    if change.campaign.milestone_is_session:
+        sessions.turn_over(change)
 
 
 @gm_action("setting the milestone")

@@ -2,7 +2,8 @@ from collections.abc import Mapping, Sequence
 from uuid import UUID
 
 from campaign import access
-from campaign.actions import corrections
+from campaign.actions import corrections, ledgers
+from campaign.actions.ledgers import Reading
 from campaign.journal import Change, action, gm_action
 from campaign.models import PC, Audience, Pick, SheetChange, Topic
 from campaign.queries import tries
@@ -24,13 +25,21 @@ def level_up(
             raise Refusal(f"{pc.name} is already level {pc.level}. Have another look.")
         if pc.level == levels.TOP_LEVEL:
             raise Refusal(f"{pc.name} is at level {levels.TOP_LEVEL}, the highest.", rule="R6")
-        _grow(change, pc, pc.level + 1, (charisma or {}).get(pc_id, pc.charisma))
+        _grow(change, pc, pc.level + 1, (charisma or {}).get(pc_id, pc.charisma), Reading.PLAY)
     for asked in SheetChange.objects.filter(pc__in=from_levels):
         _drop_what_is_granted(change, asked, change.viewer.pcs[asked.pc_id])
 
 
 @gm_action("answering a sheet change")
-def answer_sheet_change(change: Change, pc_id: UUID, *, version: int, approve: bool, note: str = "") -> None:
+def answer_sheet_change(
+    change: Change,
+    pc_id: UUID,
+    *,
+    version: int,
+    approve: bool,
+    note: str = "",
+    reading: Reading | None = None,
+) -> None:
     pc = access.pc(change.viewer, pc_id)
     asked = SheetChange.objects.filter(pc=pc, version=version).first()
     if asked is None:
@@ -38,7 +47,8 @@ def answer_sheet_change(change: Change, pc_id: UUID, *, version: int, approve: b
     change.remove(asked)
     change.tell("sheet_change_answered", Topic.LEVELS, Audience.PC, pc, approved=approve, text=note)
     if approve:
-        _grow(change, pc, asked.level or pc.level, asked.charisma or pc.charisma)
+        level = asked.level or pc.level
+        _grow(change, pc, level, asked.charisma or pc.charisma, Reading.PLAY if level > pc.level else reading)
 
 
 @action("spending picks", player_may_undo=True)
@@ -87,8 +97,9 @@ def _drop_what_is_granted(change: Change, asked: SheetChange, pc: PC) -> None:
         asked.level, asked.charisma, asked.version = level, charisma, change.revision
 
 
-def _grow(change: Change, pc: PC, level: int, charisma: int) -> None:
+def _grow(change: Change, pc: PC, level: int, charisma: int, reading: Reading | None) -> None:
     change.edit(pc)
+    before = {"level": pc.level, "charisma": pc.charisma}
     changes = [["Charisma", pc.charisma, charisma]] if charisma != pc.charisma else []
     if level < pc.level:
         changes.append(["level", pc.level, level])
@@ -102,3 +113,4 @@ def _grow(change: Change, pc: PC, level: int, charisma: int) -> None:
         for _ in range(count):
             change.add(Pick(pc=pc, level=each))
         change.tell("level_gained", Topic.LEVELS, Audience.PC, pc, level=each, picks=count)
+    ledgers.follow_sheet(change, pc, reading=reading, **before)

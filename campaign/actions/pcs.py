@@ -3,10 +3,10 @@ from typing import Any
 from uuid import UUID
 
 from campaign import access, limits
-from campaign.actions import portraits
+from campaign.actions import ledgers, portraits
 from campaign.journal import Basis, Change, action, gm_action
 from campaign.journal.merge import merge
-from campaign.models import PC, Audience, SheetChange, Topic
+from campaign.models import PC, Audience, HonorLedger, SheetChange, Topic
 from rules.refusals import Refusal
 from rules.sheets import UNTRAINED, checked_number
 
@@ -32,6 +32,7 @@ def add_pc(
     )
     portraits.hang(change, pc, portrait)
     change.tell("added", Topic.CHARACTERS, Audience.PARTY, pc, name=name)
+    ledgers.start(change, change.add(HonorLedger(pc=pc)), pc)
 
 
 @action("editing a sheet", player_may_undo=True)
@@ -43,6 +44,7 @@ def edit_sheet(
     basis: Basis | None = None,
     portrait: portraits.Picture | None = None,
     remove_portrait: bool = False,
+    reading: ledgers.Reading | None = None,
     **values: Any,
 ) -> None:
     """A GM's edit of level or Charisma is a correction and gives no picks. A player's waits for the GM."""
@@ -53,11 +55,13 @@ def edit_sheet(
     if not change.viewer.is_gm and (wishes := {name: merged.get(name) for name in GUARDED if name in values}):
         _ask(change, pc, wishes)
     allowed = ("name", "classes", "numbers", *(GUARDED if change.viewer.is_gm else ()))
+    before = {name: getattr(pc, name) for name in GUARDED}
     changes = _write(change, pc, {name: merged[name] for name in allowed if name in merged})
     if portraits.hang(change, pc, portrait, remove=remove_portrait):
         changes.append(["portrait", "", ""])
     if changes:
         change.tell("sheet_edited", Topic.CHARACTERS, Audience.PC, pc, changes=changes)
+    ledgers.follow_sheet(change, pc, reading=reading, **before)
 
 
 def remember(change: Change, pc: PC, numbers: Numbers | None) -> None:

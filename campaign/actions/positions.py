@@ -8,7 +8,7 @@ from campaign import access, limits
 from campaign.actions import bonds
 from campaign.journal import Basis, Change, gm_action
 from campaign.journal.merge import require_untouched
-from campaign.models import Audience, Relationship, Topic
+from campaign.models import Audience, Part, Relationship, Topic
 from rules.bonds import Affinity, Bond, from_progress
 from rules.refusals import Refusal
 
@@ -44,6 +44,7 @@ def set_positions(change: Change, *, positions: Sequence[Position], basis: Basis
 
 
 def pairs_of(viewer: access.Viewer, positions: Sequence[Position]) -> list[Relationship]:
+    access.require_part(viewer, Part.BONDS)
     if len(positions) > limits.PAIRS_AT_ONCE:
         raise Refusal(f"Set at most {limits.PAIRS_AT_ONCE:,} positions at once.")
     npcs = {npc.id: npc for npc in access.these_npcs(viewer, {each.npc_id for each in positions})}

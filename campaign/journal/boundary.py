@@ -57,7 +57,7 @@ def locked(act: Act) -> Iterator[Viewer]:
     """Take the campaign for oneself by raising its revision, and only then read who one is in it."""
     with writing():
         Campaign.objects.filter(id=act.campaign_id).update(revision=F("revision") + 1)
-        yield Viewer.of(act.user.id, act.campaign_id)
+        yield Viewer.of(act.user.id, act.campaign_id, "campaign__session", "campaign__days")
 
 
 def action(
@@ -110,4 +110,6 @@ def _new_entry(act: Act, viewer: Viewer, name: str) -> Entry:
         milestone=viewer.clock.number,
         chapter=viewer.clock.chapter,
         position=viewer.clock.position,
+        session=viewer.campaign.session.label,
+        day=viewer.campaign.days.elapsed,
     )

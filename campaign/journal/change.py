@@ -42,9 +42,12 @@ class Change:
     def remove(self, row: Journaled) -> None:
         self._removed.append(row)
 
+    def roll(self, sides: int) -> int:
+        return self._random.randint(1, sides)
+
     def d20(self, typed: int | None = None) -> Die:
         if typed is None:
-            return Die(self._random.randint(1, 20))
+            return Die(self.roll(20))
         if not self.viewer.may_type_dice:
             raise Refusal("In this campaign, Troth or the GM rolls the dice.", rule="K5", field="die")
         return Die(typed, typed=True)

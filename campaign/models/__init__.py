@@ -1,15 +1,17 @@
 from campaign.models.accounts import User
 from campaign.models.base import GameRow, Journaled
 from campaign.models.bonds import BondNote, Relationship
-from campaign.models.campaigns import Campaign
+from campaign.models.campaigns import Campaign, Part
 from campaign.models.characters import Character, Fate, Portrait
-from campaign.models.clock import MilestoneClock
+from campaign.models.clock import DayClock, MilestoneClock, SessionClock
+from campaign.models.honor import HonorClaim, HonorCode, HonorLedger, HonorPost, Spend
 from campaign.models.journal import Audience, Entry, Line, Reply, Topic, Touch
 from campaign.models.levels import Pick
 from campaign.models.members import GM_ROLES, Invitation, Member, Role
 from campaign.models.npcs import NPC, Track
 from campaign.models.pcs import PC, SheetChange
 from campaign.models.requests import IN_LINE, OPEN, CarriedTry, Request, RequestKind, Status
+from campaign.models.rests import ShortRest
 from campaign.models.story import RankScript, Share
 from campaign.models.xp import Award
 
@@ -25,14 +27,20 @@ __all__ = [
     "Campaign",
     "CarriedTry",
     "Character",
+    "DayClock",
     "Entry",
     "Fate",
     "GameRow",
+    "HonorClaim",
+    "HonorCode",
+    "HonorLedger",
+    "HonorPost",
     "Invitation",
     "Journaled",
     "Line",
     "Member",
     "MilestoneClock",
+    "Part",
     "Pick",
     "Portrait",
     "RankScript",
@@ -41,8 +49,11 @@ __all__ = [
     "Request",
     "RequestKind",
     "Role",
+    "SessionClock",
     "Share",
     "SheetChange",
+    "ShortRest",
+    "Spend",
     "Status",
     "Topic",
     "Touch",

@@ -1,8 +1,14 @@
+from enum import StrEnum
+from functools import cached_property
+from uuid import UUID
+
 from django.db import models
 
 from campaign import limits
 from campaign.models.base import Journaled, between
+from campaign.models.honor import HonorLedger
 from rules.bonds import PRINTED_FIGURES
+from rules.calendar import FIRST_DAY, MONTHS, Calendar, Date, Month
 from rules.house import HouseRules, XPMode
 
 DEFAULTS = HouseRules()
@@ -10,6 +16,22 @@ DEFAULTS = HouseRules()
 
 def printed_figures() -> list[int]:
     return list(PRINTED_FIGURES)
+
+
+def plain_months() -> list[list[str | int]]:
+    return [list(month) for month in MONTHS]
+
+
+def first_day() -> list[int]:
+    return list(FIRST_DAY)
+
+
+class Part(StrEnum):
+    """What a table can switch off, by its setting. Its screens and effects vanish, and its data stays."""
+
+    BONDS = "uses_bonds"
+    HONOR = "uses_honor"
+    RESTS = "uses_rests"
 
 
 class Campaign(Journaled):
@@ -23,10 +45,20 @@ class Campaign(Journaled):
     name = models.CharField(max_length=limits.NAME)
     revision = models.PositiveIntegerField(default=0)
 
+    uses_bonds = models.BooleanField(default=True)
+    uses_honor = models.BooleanField(default=True)
+    uses_rests = models.BooleanField(default=True)
+
     real_dice = models.BooleanField(default=False)
     players_type_dice = models.BooleanField(default=True)
     players_see_dcs = models.BooleanField(default=False)
     party_sees_ranks = models.BooleanField(default=False)
+
+    milestone_is_session = models.BooleanField(default=False)
+    months = models.JSONField(default=plain_months)
+    start = models.JSONField(default=first_day)
+    leap_every = models.SmallIntegerField(default=0, validators=between(0, 9_999))
+    leap_month = models.SmallIntegerField(default=2, validators=between(1, limits.MONTHS))
 
     milestones_per_chapter = models.SmallIntegerField(default=5, validators=between(1, 99))
     figures = models.JSONField(default=printed_figures)
@@ -38,6 +70,19 @@ class Campaign(Journaled):
         default=DEFAULTS.default_dc_per_rank, validators=between(0, 10)
     )
     xp_mode = models.CharField(max_length=10, choices=XP_MODES, default=DEFAULTS.xp_mode.value)
+
+    @cached_property
+    def pc_ledgers(self) -> dict[UUID | None, HonorLedger]:
+        """The whole party's, read once and only by a request that rolls or shows honor."""
+        ledgers = list(HonorLedger.objects.filter(campaign=self.id, npc=None))
+        for ledger in ledgers:
+            ledger.campaign = self
+        return {ledger.pc_id: ledger for ledger in ledgers}
+
+    @property
+    def calendar(self) -> Calendar:
+        months = tuple(Month(*month) for month in self.months)
+        return Calendar(months, Date(*self.start), self.leap_every, self.leap_month)
 
     @property
     def house(self) -> HouseRules:

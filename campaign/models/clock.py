@@ -16,3 +16,16 @@ class MilestoneClock(Journaled):
     @property
     def milestone(self) -> Milestone:
         return Milestone(self.chapter, self.position)
+
+
+class SessionClock(Journaled):
+    campaign = models.OneToOneField("campaign.Campaign", models.CASCADE, related_name="session")
+    # As with milestones, spends are claimed by the count and not by the label.
+    number = models.PositiveIntegerField(default=1)
+    label = models.PositiveIntegerField(default=1, validators=between(0, 99_999))
+    in_play = models.BooleanField(default=True)
+
+
+class DayClock(Journaled):
+    campaign = models.OneToOneField("campaign.Campaign", models.CASCADE, related_name="days")
+    elapsed = models.PositiveIntegerField(default=0, validators=between(0, limits.DAYS))

@@ -21,6 +21,8 @@ class Entry(models.Model):
     milestone = models.PositiveIntegerField()
     chapter = models.SmallIntegerField()
     position = models.SmallIntegerField()
+    session = models.PositiveIntegerField()
+    day = models.PositiveIntegerField()
     undone_by = models.ForeignKey("self", models.CASCADE, null=True, related_name="+")
 
     class Meta:
@@ -67,10 +69,12 @@ class Topic(models.TextChoices):
     RANKS = "ranks", "Rank-ups"
     DEEDS = "deeds"
     LEVELS = "levels", "Levels, picks and XP"
+    HONOR = "honor"
+    RESTS = "rests", "Short rests"
     STORY = "story"
     CHARACTERS = "characters"
     CORRECTIONS = "corrections"
-    CAMPAIGN = "campaign", "Milestones and settings"
+    CAMPAIGN = "campaign", "Time and settings"
 
 
 class Line(models.Model):

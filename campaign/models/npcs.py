@@ -20,6 +20,7 @@ class NPC(Character):
     track = models.CharField(max_length=10, choices=Track, default=Track.OPEN.value)
     figures = models.JSONField(null=True, blank=True)
 
+    cr = models.CharField(max_length=3, blank=True)
     tags = models.JSONField(default=list, blank=True)
     link = models.CharField(max_length=2_000, blank=True, validators=[URLValidator(["http", "https"])])
     notes = prose()

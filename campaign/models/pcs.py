@@ -3,6 +3,7 @@ from django.db import models
 from campaign import limits
 from campaign.models.base import GameRow, between
 from campaign.models.characters import Character
+from campaign.models.honor import HonorLedger
 from rules.levels import TOP_LEVEL
 from rules.sheets import Sheet
 
@@ -16,6 +17,10 @@ class PC(Character):
     classes = models.CharField(max_length=limits.NAME, blank=True)
     # The other abilities and all totals, by check name. Null marks a skill as untrained.
     numbers = models.JSONField(default=dict, blank=True)
+    # As of the last short rest.
+    max_hp = models.SmallIntegerField(null=True, blank=True, validators=between(1, limits.HIT_POINTS))
+    bab = models.SmallIntegerField(null=True, blank=True, validators=between(0, 99))
+    casts_with = models.JSONField(default=list, blank=True)
 
     class Meta:
         verbose_name = "PC"
@@ -27,8 +32,18 @@ class PC(Character):
         return f"{self.classes or 'Level'} {self.level}"
 
     @property
+    def honor(self) -> HonorLedger:
+        return self.campaign.pc_ledgers[self.id]
+
+    @property
     def sheet(self) -> Sheet:
-        return Sheet({**self.numbers, "Charisma": self.charisma})
+        """Every check is rolled from this, so none can miss shame or a bought bonus (K4)."""
+        numbers = {**self.numbers, "Charisma": self.charisma}
+        return (
+            Sheet(numbers, self.honor.shamed, self.honor.bonus)
+            if self.campaign.uses_honor
+            else Sheet(numbers)
+        )
 
 
 class SheetChange(GameRow):

@@ -9,7 +9,7 @@ from django.db.models.functions import Coalesce
 
 from campaign import access
 from campaign.access import Viewer
-from campaign.models import PC, Relationship, Request, RequestKind, Status, Track
+from campaign.models import PC, Part, Relationship, Request, RequestKind, Status, Track
 from campaign.queries import faces, journal, npcs, odds, scripts, tries
 from campaign.queries.faces import Face
 from campaign.queries.journal import Telling
@@ -22,7 +22,7 @@ from rules.checks import Modifier
 from rules.skills import Check
 
 PER_PAGE = 12
-RESULTS = ("gift", "step", "rank_gained", "rank_missed", "deed")
+RESULTS = ("gift", "step", "rank_gained", "rank_missed", "not_ready", "no_try_left", "deed")
 
 
 @dataclass(frozen=True)
@@ -133,6 +133,7 @@ def turns(viewer: Viewer, handed: Sequence[Request], pairs: Sequence[Relationshi
 
 def pick_choices(viewer: Viewer, pc: PC, picks: Picks, search: npcs.Search) -> Page[tuple[Face, Bond, str]]:
     """Whom a pick could go to, each with the reason if it cannot."""
+    access.require_part(viewer, Part.BONDS)
     page = _pairs(viewer, pc, search, size=npcs.PER_PAGE)
     choices = [
         (
@@ -148,7 +149,7 @@ def pick_choices(viewer: Viewer, pc: PC, picks: Picks, search: npcs.Search) -> P
 
 def public_ranks(viewer: Viewer, pc: PC, search: npcs.Search) -> Page[tuple[Face, int]] | None:
     """What the rest of the party sees of a PC's bonds, where the campaign lets them."""
-    if not viewer.sees_ranks_of(pc):
+    if not (viewer.campaign.uses_bonds and viewer.sees_ranks_of(pc)):
         return None
     rows = npcs.matching(viewer, search).filter(relationships__pc=pc.id, relationships__rank__gt=0)
     rows = rows.annotate(rank=F("relationships__rank")).order_by("-rank", "sort_name", "id")

@@ -11,7 +11,7 @@ from django.db.models import Q, QuerySet
 
 from campaign import access
 from campaign.access import Viewer
-from campaign.models import NPC, PC, Relationship, RequestKind, Track
+from campaign.models import NPC, PC, Part, Relationship, RequestKind, Track
 from campaign.queries import faces, npcs
 from campaign.queries.faces import Face
 from campaign.queries.paging import Page, window
@@ -111,5 +111,6 @@ def _cell(
 
 
 def column(viewer: Viewer, pc: PC, search: npcs.Search) -> Page[Row]:
+    access.require_part(viewer, Part.BONDS)
     listed = with_tracks(viewer, search).order_by("sort_name", "id")[window(search.page, npcs.PER_PAGE)]
     return Page.of(rows(viewer, [pc], listed), search.page, npcs.PER_PAGE)

@@ -6,12 +6,22 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from campaign import access
 from campaign.access import Viewer
-from campaign.models import IN_LINE, NPC, PC, Relationship, Request, RequestKind, SheetChange, Status
-from campaign.queries import faces, odds, scripts, tries
+from campaign.models import (
+    IN_LINE,
+    NPC,
+    PC,
+    Relationship,
+    Request,
+    RequestKind,
+    SheetChange,
+    ShortRest,
+    Status,
+)
+from campaign.queries import faces, honor, odds, rests, scripts, sheet_changes, tries
 from campaign.queries.faces import Face
 from campaign.queries.levels import Picks
 from campaign.queries.odds import GiftOdds, RankUpOdds
@@ -55,9 +65,16 @@ class Card:
 class Inbox:
     cards: list[Card]
     unshown: int
-    sheet_changes: list[tuple[PC, SheetChange]]
+    sheet_changes: dict[PC, SheetChange]
     secret_fates: list[Face]
+    honor: honor.Waiting
+    rests: list[rests.Today]
     waiting: int
+
+    @property
+    def empty(self) -> bool:
+        others = self.sheet_changes, self.secret_fates, self.honor.purses, self.rests
+        return not (self.waiting or self.cards or any(others))
 
 
 @dataclass(frozen=True)
@@ -70,7 +87,7 @@ class CellCards:
 
 def inbox(viewer: Viewer, size: int) -> Inbox:
     access.require_gm(viewer)
-    waiting = Request.objects.filter(campaign=viewer.campaign.id, status__in=IN_LINE)
+    waiting = _in_line(viewer)
     queue = [_Queued(*row) for row in waiting.order_by("sequence").values_list(*_Queued._fields)]
     first_of_pair = {(each.pc_id, each.npc_id): each.id for each in reversed(queue)}
     turns = set(first_of_pair.values())
@@ -86,16 +103,20 @@ def inbox(viewer: Viewer, size: int) -> Inbox:
     pairs = access.relationships(viewer, ((viewer.pcs[r.pc_id], r.npc) for r in requests))
     cards = [_request_card(viewer, r, pair, r.id in turns) for r, pair in zip(requests, pairs, strict=True)]
     _fill(cards)
-    changes = [
-        (viewer.pcs[row.pc_id], row) for row in SheetChange.objects.filter(campaign=viewer.campaign.id)
-    ]
-    for_gm = sum(each.status == Status.WAITING for each in queue) + len(changes)
-    return Inbox(cards, max(len(queue) - size, 0), changes, _secret_fates(viewer), for_gm)
+    changes, of_honor, resting = sheet_changes.waiting(viewer), honor.waiting(viewer), rests.under_way(viewer)
+    for_gm = sum(each.status == Status.WAITING for each in queue) + len(changes) + of_honor.count
+    for_gm += sum(each.state == ShortRest.State.ASKED for each in resting)
+    return Inbox(cards, max(len(queue) - size, 0), changes, _secret_fates(viewer), of_honor, resting, for_gm)
 
 
 def count(viewer: Viewer) -> int:
     access.require_gm(viewer)
-    return Request.objects.filter(campaign=viewer.campaign.id, status__in=IN_LINE).count()
+    return _in_line(viewer).count()
+
+
+def _in_line(viewer: Viewer) -> QuerySet[Request]:
+    rows = Request.objects.filter(campaign=viewer.campaign.id, status__in=IN_LINE)
+    return rows if viewer.campaign.uses_bonds else rows.none()
 
 
 def for_cell(viewer: Viewer, pair: Relationship) -> CellCards:

@@ -42,6 +42,7 @@ class Telling:
     milestone: int
     chapter: int
     position: int
+    day: int
     undone: bool
     may_undo: bool
     lines: list[Told]
@@ -61,7 +62,18 @@ class Chronicle:
 
 
 _LINE = ("id", "kind", "audience", "pc_id", "npc_id", "npc__name", "data", "secret", "reply__text")
-_ENTRY = ("id", "action", "author", "at", "milestone", "chapter", "position", "undone_by_id", "user_id")
+_ENTRY = (
+    "id",
+    "action",
+    "author",
+    "at",
+    "milestone",
+    "chapter",
+    "position",
+    "day",
+    "undone_by_id",
+    "user_id",
+)
 _COLUMNS = ("revision", "position", *_LINE, *(f"entry__{name}" for name in _ENTRY))
 
 
@@ -72,14 +84,11 @@ def read(viewer: Viewer, wanted: Q | None = None, *, size: int = PER_PAGE) -> Ch
     entries = []
     for _, group in groupby(rows[:size], key=itemgetter(0)):
         own = list(group)
-        entry_id, action, author, at, milestone, chapter, position, undone_by, user = own[0][-len(_ENTRY) :]
-        may_undo = not undone_by and undo.may_undo(viewer, action, user)
+        *columns, undone_by, user = own[0][-len(_ENTRY) :]
+        stamp = dict(zip(_ENTRY, columns, strict=False))
+        may_undo = not undone_by and undo.may_undo(viewer, stamp["action"], user)
         told = [_told(viewer, row[2 : -len(_ENTRY)]) for row in own]
-        entries.append(
-            Telling(
-                entry_id, action, author, at, milestone, chapter, position, bool(undone_by), may_undo, told
-            )
-        )
+        entries.append(Telling(**stamp, undone=bool(undone_by), may_undo=may_undo, lines=told))
     return Chronicle(entries, rows[size][:2] if len(rows) > size else None)
 
 

@@ -16,11 +16,12 @@ class PartyMember:
     # None for a PC that the viewer does not control.
     earnings: xp.Earnings | None
     picks: int
+    honor: int | None
 
 
 def party(viewer: Viewer) -> list[PartyMember]:
     players = {member.id: member.user.username for member in members.roster(viewer)}
-    own = [pc for pc in viewer.pcs.values() if viewer.controls(pc)]
+    own = [pc for pc in viewer.pcs.values() if viewer.controls(pc) and viewer.campaign.uses_bonds]
     earnings = xp.earnings(own)
     picks = Counter(Pick.objects.filter(pc__in=own, npc=None).values_list("pc_id", flat=True))
     return [
@@ -29,10 +30,15 @@ def party(viewer: Viewer) -> list[PartyMember]:
             players.get(pc.player_id, "") if pc.player_id else "",
             pc.archived,
             earnings.get(pc.id),
-            picks[pc.id],
+            picks[pc.id] if viewer.campaign.uses_bonds else 0,
+            public_honor(viewer, pc),
         )
         for pc in viewer.pcs.values()
     ]
+
+
+def public_honor(viewer: Viewer, pc: PC) -> int | None:
+    return pc.honor.score if viewer.campaign.uses_honor and viewer.sees_ranks_of(pc) else None
 
 
 def waiting_change(pc: PC) -> SheetChange | None:

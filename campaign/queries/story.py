@@ -9,7 +9,7 @@ from django.db.models import Q
 
 from campaign import access
 from campaign.access import Viewer
-from campaign.models import PC, BondNote, RankScript, Relationship, Share
+from campaign.models import PC, BondNote, Part, RankScript, Relationship, Share
 from campaign.queries import faces, npcs
 from campaign.queries.faces import Face
 from campaign.queries.paging import Page, window
@@ -44,6 +44,7 @@ class Story:
 
 
 def of_pc(viewer: Viewer, pc: PC, search: npcs.Search) -> Page[Story]:
+    access.require_part(viewer, Part.BONDS)
     heard_of = Share.objects.filter(pc=pc.id).values("npc")
     listed = npcs.met_by(viewer, pc, search).filter(Q(pair__rank__gt=0) | Q(id__in=heard_of))
     listed = listed.defer("notes", "description").order_by("sort_name", "id")[window(search.page, PER_PAGE)]

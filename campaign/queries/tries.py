@@ -61,6 +61,8 @@ class Tries:
 
 def why_frozen(viewer: Viewer, pair: Relationship) -> str:
     """Why nothing can move this bond, as far as the viewer knows. Empty if something can."""
+    if not viewer.campaign.uses_bonds:
+        return "Bonds are switched off in this campaign."
     for character in (pair.npc, pair.pc):
         if character.archived:
             return f"{character.name} is archived."

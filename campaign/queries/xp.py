@@ -6,7 +6,7 @@ from django.db.models import Sum
 
 from campaign import access
 from campaign.access import Viewer
-from campaign.models import PC, Award
+from campaign.models import PC, Award, Part
 from campaign.queries.paging import Page, window
 
 PER_PAGE = 50
@@ -35,6 +35,7 @@ def earnings(pcs: Collection[PC]) -> dict[UUID, Earnings]:
 
 
 def payments(viewer: Viewer, pc: PC, page: int) -> Page[Payment]:
+    access.require_part(viewer, Part.BONDS)
     awards = list(Award.objects.filter(pc=pc.id).order_by("-revision", "-rank")[window(page, PER_PAGE)])
     names = dict(access.npcs(viewer).filter(id__in={a.npc_id for a in awards}).values_list("id", "name"))
     found = [

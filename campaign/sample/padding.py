@@ -4,15 +4,18 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import product
 
-from campaign.actions import gifts
+from campaign.actions import gifts, honor_events
 from campaign.models import Request, Status
+from campaign.queries.honor_events import Deed
 from campaign.sample.table import CAST, Table
 from rules.gifts import Quality
+from rules.honor_codes import Reason
 from rules.refusals import Refusal
 
 WORDS = CAST["padding"]
 GIFTS_PER_PC_AND_MILESTONE = 6
 CLOSE_FRIENDS = 8
+PARTY_EVENTS = ("general_06", "general_09", "general_09", "general_09", "general_10")
 
 
 @dataclass(frozen=True)
@@ -24,7 +27,7 @@ class Size:
 
 SIZES = {"usual": Size(6, 60, 2_000), "large": Size(12, 600, 20_000)}
 # About what the written story adds afterward.
-STORY_ENTRIES = 220
+STORY_ENTRIES = 260
 
 
 def pad(table: Table, size: Size) -> None:
@@ -53,7 +56,10 @@ def pad(table: Table, size: Size) -> None:
         for pc in pcs:
             for _ in range(GIFTS_PER_PC_AND_MILESTONE):
                 _court(table, pc, random.choice(random.choice((friends[pc], npcs))))
+        deed = Deed([table.ids[pc] for pc in pcs], [Reason(random.choice(PARTY_EVENTS))])
+        honor_events.record_honor(table.as_gm(), deed=deed)
         table.advance()
+        table.pass_time(random.randint(1, 20))
 
 
 def _court(table: Table, pc: str, npc: str) -> None:

@@ -1,4 +1,4 @@
-"""The written part of the sample: cast.toml, played through."""
+"""The written part of the sample: story.toml, played through."""
 
 from collections import Counter
 from typing import Any
@@ -6,6 +6,7 @@ from typing import Any
 from campaign.actions import bonds, clock, deeds, gifts, levels, story
 from campaign.models import RequestKind
 from campaign.queries.levels import Picks
+from campaign.sample import honor
 from campaign.sample.table import CAST, Table
 from rules.bonds import Affinity
 from rules.gifts import Quality
@@ -13,6 +14,7 @@ from rules.rank_ups import Option, Step
 from rules.skills import Check
 
 LEVEL_UPS_AT = (3, 6)
+DAYS_PER_MILESTONE = 9
 
 
 def introduce(table: Table) -> None:
@@ -27,6 +29,7 @@ def introduce(table: Table) -> None:
             )
         for pc, affinity in npc.get("affinity", {}).items():
             bonds.set_terms(table.as_gm(), table.ids[pc], npc_id, affinity=int(Affinity[affinity.upper()]))
+    honor.introduce(table)
 
 
 def play(table: Table) -> None:
@@ -35,7 +38,9 @@ def play(table: Table) -> None:
     clock.set_milestone(table.as_gm(), chapter=present.chapter, position=present.position, name=first)
     for number, following in enumerate(later, 1):
         _play_milestone(table, number)
+        honor.play_milestone(table, number)
         table.advance(following)
+        table.pass_time(DAYS_PER_MILESTONE)
     for note in CAST["notes"]:
         story.write_note(
             table.as_player(note["pc"]), table.ids[note["pc"]], table.ids[note["npc"]], text=note["text"]
@@ -43,6 +48,7 @@ def play(table: Table) -> None:
     for each in CAST["labels"]:
         pair = table.ids[each["pc"]], table.ids[each["npc"]]
         bonds.set_label(table.as_player(each["pc"]), *pair, text=each["label"], agreed=True)
+    honor.leave_waiting(table)
     _leave_waiting(table)
 
 

@@ -8,14 +8,19 @@ from uuid import UUID
 
 from campaign import access
 from campaign.access import Viewer
-from campaign.actions import clock, gifts, members, npcs, pcs, rank_ups
+from campaign.actions import calendar, clock, gifts, members, npcs, pcs, rank_ups, sessions
 from campaign.journal import Act
 from campaign.models import Campaign, Entry, Request, RequestKind, Role, User
 from campaign.queries import tries
 from campaign.queries.tries import Tries
 from rules.skills import ABILITIES, SKILLS, Check
 
-CAST = tomllib.loads((files("campaign.sample") / "cast.toml").read_text("utf-8"))
+
+def _read(name: str) -> dict[str, Any]:
+    return tomllib.loads((files("campaign.sample") / f"{name}.toml").read_text("utf-8"))
+
+
+CAST = _read("cast") | _read("story") | _read("honor") | _read("padding")
 
 
 @dataclass
@@ -63,7 +68,7 @@ class Table:
         self.learn_names(npcs.add_npc(self.as_gm(), **values))
 
     def learn_names(self, entry: Entry | None) -> None:
-        for line in entry.lines.all() if entry else ():
+        for line in entry.lines.filter(kind="added") if entry else ():
             if character_id := line.pc_id or line.npc_id:
                 self.ids[line.data["name"]] = character_id
 
@@ -93,6 +98,12 @@ class Table:
 
     def advance(self, name: str = "") -> None:
         clock.advance_milestone(self.as_gm(), from_number=self.look().clock.number, name=name)
+
+    def pass_time(self, days: int) -> None:
+        """On to the next game session, so many days later."""
+        campaign = self.look().campaign
+        sessions.start_session(self.as_gm(), after=campaign.session.number)
+        calendar.move_date(self.as_gm(), from_day=campaign.days.elapsed, to_day=campaign.days.elapsed + days)
 
     def _asked(self, entry: Entry | None, pc: str, npc: str) -> Request:
         return Request.objects.get(

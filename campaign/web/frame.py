@@ -7,16 +7,25 @@ from django.middleware.csrf import get_token
 from markupsafe import Markup
 
 from campaign.access import Viewer
-from campaign.models import NPC, PC
+from campaign.models import NPC, PC, Part
 from campaign.queries import faces
 from campaign.queries.faces import Face
 from campaign.web.templating import url
+from rules.calendar import Calendar
 
 _STAMP = Markup(
     '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'
     '<input type="hidden" name="key" value="{}">'
     '<input type="hidden" name="seen" value="{}">'
 )
+
+
+_PAGES_OF = {
+    Part.BONDS: ("pc", "story", "xp", "picks", "positions"),
+    Part.HONOR: ("honor", "pc_honor"),
+    Part.RESTS: ("rests", "pc_rest"),
+}
+_PART_OF = {name: part for part, names in _PAGES_OF.items() for name in names}
 
 
 class Frame:
@@ -37,11 +46,24 @@ class Frame:
             get_token(self.request), uuid4(), self.viewer.campaign.revision if self.viewer else 0
         )
 
+    def offers(self, name: str) -> bool:
+        """Whether the page of this name belongs to a part that the table uses."""
+        assert self.viewer
+        return name not in _PART_OF or getattr(self.viewer.campaign, _PART_OF[name])
+
     def with_query(self, **changes: Any) -> str:
         query = self.request.GET.copy()
         for name, value in changes.items():
             query[name] = str(value)
         return f"{self.request.path}?{query.urlencode()}"
+
+    def date(self, day: int) -> str:
+        return self._calendar.name(day)
+
+    @cached_property
+    def _calendar(self) -> Calendar:
+        assert self.viewer
+        return self.viewer.campaign.calendar
 
     def face(self, who: PC | NPC) -> Face:
         assert self.viewer

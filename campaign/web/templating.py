@@ -9,7 +9,7 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from campaign import limits, models
-from rules import bonds, levels, rank_ups, skills
+from rules import bonds, honor_codes, honor_spending, levels, rank_ups, rest, skills
 
 HUES = 8
 
@@ -73,5 +73,9 @@ def environment(**options: Any) -> jinja2.Environment:
         ABILITIES=skills.ABILITIES,
         SAVES=skills.SAVES,
         SKILLS=skills.SKILLS,
+        BONUS_SKILLS=honor_spending.BONUS_SKILLS,
+        Event=honor_codes.Event,
+        CASTING_ABILITIES=rest.CASTING_ABILITIES,
+        SPELL_LEVELS=rest.SPELL_LEVELS,
     )
     return env

@@ -33,6 +33,10 @@ const buttons = {
     }
     markDirty(button);
   },
+  tickAll(button) {
+    const boxes = [...button.form.querySelectorAll(`[name=${button.dataset.tickAll}]`)];
+    for (const box of boxes) if (!box.checked) box.click();
+  },
   copy(button) {
     // The clipboard API is missing on plain HTTP, which is how a home network is served.
     document.querySelector(`[name=${button.dataset.copy}]`).select();
@@ -72,6 +76,7 @@ document.addEventListener("input", ({ target }) => {
 // A refresh draws the odds as they stand, so ask again for what the GM is supposing.
 document.addEventListener("htmx:afterSettle", ({ detail }) => {
   if (detail.target?.id === "page") document.querySelectorAll("form[data-dirty] .odds").forEach(preview);
+  else if (detail.target === dialog) dialog.querySelectorAll("[data-at-once]").forEach(preview);
 });
 
 document.addEventListener("paste", (event) => {

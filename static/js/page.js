@@ -18,6 +18,7 @@ htmx.defineExtension("morph", {
         beforeNodeRemoved: (old) => !old.matches?.("[data-added]"),
         beforeAttributeUpdated: (name, node) =>
           !["open", "data-dirty", "aria-invalid", "aria-describedby"].includes(name) &&
+          !(name === "hidden" && node.matches("[data-when]")) &&
           !(["selected", "value"].includes(name) && node.closest("select[data-dirty]")),
       },
     });

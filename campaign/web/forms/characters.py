@@ -2,6 +2,7 @@ from typing import Any
 
 from django.http import HttpRequest
 
+from campaign.actions.ledgers import Reading
 from campaign.models import Fate, Track
 from campaign.web.forms.fields import (
     Figures,
@@ -23,6 +24,7 @@ _CHARACTER = {"name": Words(asking="Give a name."), "portrait": Picture()}
 REMOVE_PORTRAIT = {"remove_portrait": Tick()}
 CHARISMA = Number(1, 99)
 LEVEL = Number(1, TOP_LEVEL)
+READING = {"reading": one_of(Reading, coerce=Reading, required=False)}
 FATE = {"fate": one_of(Fate.values, required=False), "announced": Tick()}
 NAMES = {"names": Pasted(), "met": Tick(), "tags": Tags()}
 

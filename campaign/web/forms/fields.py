@@ -142,5 +142,9 @@ def one_of(
 ) -> forms.Field:
     messages = {"required": asking, "invalid_choice": asking}
     return forms.TypedChoiceField(
-        choices=[(each, each) for each in choices], coerce=coerce, error_messages=messages, required=required
+        choices=[(each, each) for each in choices],
+        coerce=coerce,
+        error_messages=messages,
+        required=required,
+        empty_value="" if coerce is str else None,
     )

@@ -18,6 +18,7 @@ CHECK = {"check": Words(asking="Choose a skill."), "detail": Words(60)}
 GIFT = {"text": Prose(asking="Say what you give or do."), "then_rank_up": Tick(), **CHECK}
 DEED = {"text": Prose(asking="Say what you did.")}
 TEXT = {"text": Prose()}
+REASON = {"reason": Words(limits.LINE, asking="Give a reason for the journal.")}
 DIE = {"die": die()}
 POINTS = Number(-limits.POINTS, limits.POINTS)
 STEP = {"option": Number(0, limits.CHECKS_PER_STEP), "seen_check": Words(), **DIE, **VERSION}

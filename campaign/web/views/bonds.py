@@ -12,6 +12,7 @@ from campaign.models import Status
 from campaign.queries import bonds as queries
 from campaign.queries import journal, npcs, story
 from campaign.queries.tries import Tries
+from campaign.web.forms import play
 from campaign.web.forms.fields import Number, Tick, Words, one_of
 from campaign.web.forms.parsing import act, basis, parse
 from campaign.web.gates import for_gm, for_members
@@ -31,7 +32,7 @@ CORRECTION = {
     "failures": Number(0, 999),
     "passed": Number(0, limits.STEPS - 1),
     "pay_xp": Tick(),
-    "reason": Words(limits.LINE, asking="Give a reason for the journal."),
+    **play.REASON,
 }
 
 

@@ -4,7 +4,7 @@ from django.views.decorators.http import require_POST, require_safe
 from campaign import sample
 from campaign.access import Viewer
 from campaign.actions import campaigns
-from campaign.models import Campaign
+from campaign.models import Campaign, Part
 from campaign.queries import members
 from campaign.web.forms.fields import Figures, Number, Tick, Words, one_of
 from campaign.web.forms.parsing import act, basis, key, parse, user_of
@@ -15,6 +15,8 @@ from rules.bonds import PRINTED_FIGURES, SHIFTED_FIGURES
 
 NAME = {"name": Words(asking="Give the campaign a name.")}
 SWITCHES = (
+    *Part,
+    "milestone_is_session",
     "real_dice",
     "players_type_dice",
     "players_see_dcs",
@@ -24,7 +26,7 @@ SWITCHES = (
 )
 SETTINGS = {
     **NAME,
-    **{name: Tick() for name in SWITCHES},
+    **{str(name): Tick() for name in SWITCHES},
     "milestones_per_chapter": Number(1, 99),
     "figures": Figures(),
     "least_picks": Number(0, 1, blank=0),

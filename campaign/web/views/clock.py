@@ -4,7 +4,7 @@ from django.views.decorators.http import require_POST
 from campaign.access import Viewer
 from campaign.actions import clock
 from campaign.queries import clock as queries
-from campaign.queries import inbox
+from campaign.queries import inbox, sessions
 from campaign.web.forms.fields import Number, Words, ids, revision
 from campaign.web.forms.parsing import act, basis, parse
 from campaign.web.gates import for_gm
@@ -25,7 +25,8 @@ def advance(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         viewer,
         "clock/advance.html",
         following=viewer.clock.milestone.following(viewer.campaign.milestones_per_chapter),
-        unused=queries.unused_tries(viewer, viewer.party),
+        unused=queries.unused_tries(viewer, viewer.party) if viewer.campaign.uses_bonds else None,
+        turnover=sessions.turnover(viewer) if viewer.campaign.milestone_is_session else None,
         waiting=inbox.count(viewer),
     )
 

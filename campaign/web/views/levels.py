@@ -3,19 +3,19 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
-from campaign import access, limits
+from campaign import access
 from campaign.access import Viewer
 from campaign.actions import levels
 from campaign.queries import bonds, sheet_changes
 from campaign.queries.levels import Picks
 from campaign.web.forms import characters, play
-from campaign.web.forms.fields import Number, Prose, Tick, Words, ids, optional_id
+from campaign.web.forms.fields import Number, Prose, Tick, ids, optional_id
 from campaign.web.forms.parsing import act, parse, search
 from campaign.web.gates import for_gm, for_members
 from campaign.web.responses import done, page
 from campaign.web.templating import url
 
-CORRECTION = {"unspent": Number(0, 99), "reason": Words(limits.LINE, asking="Give a reason for the journal.")}
+CORRECTION = {"unspent": Number(0, 99), **play.REASON}
 
 
 @for_gm
@@ -38,7 +38,7 @@ def level_up(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @for_gm
 @require_POST
 def answer_sheet_change(request: HttpRequest, viewer: Viewer, pc_id: UUID) -> HttpResponse:
-    values = parse(request, {"approve": Tick(), "note": Prose(), **play.VERSION})
+    values = parse(request, {"approve": Tick(), "note": Prose(), **characters.READING, **play.VERSION})
     return done(request, levels.answer_sheet_change(act(request, viewer), pc_id, **values))
 
 

@@ -7,14 +7,15 @@ from campaign import access
 from campaign.access import Viewer
 from campaign.actions import pcs, xp
 from campaign.models import PC
-from campaign.queries import bonds, faces
+from campaign.queries import bonds, faces, rests
 from campaign.queries import pcs as queries
 from campaign.queries import xp as xp_queries
 from campaign.queries.levels import Picks
 from campaign.web.forms import characters
 from campaign.web.forms.parsing import act, basis, parse, search
+from campaign.web.frame import Frame
 from campaign.web.gates import for_gm, for_members
-from campaign.web.responses import done, page
+from campaign.web.responses import done, go, page
 from campaign.web.templating import url
 
 
@@ -40,11 +41,22 @@ def pc(request: HttpRequest, viewer: Viewer, pc_id: UUID) -> HttpResponse:
     found, wanted = access.pc(viewer, pc_id), search(request)
     if not viewer.controls(found):
         ranks = bonds.public_ranks(viewer, found, wanted)
-        return page(request, viewer, "pcs/public.html", face=faces.of(viewer, found), ranks=ranks)
+        return page(
+            request,
+            viewer,
+            "pcs/public.html",
+            face=faces.of(viewer, found),
+            ranks=ranks,
+            honor=queries.public_honor(viewer, found),
+        )
+    if not viewer.campaign.uses_bonds:
+        ui = Frame(request, viewer)
+        return go(request, ui.url(next(filter(ui.offers, ("pc_honor", "pc_rest", "sheet"))), pc_id))
     return page(
         request,
         viewer,
         "bonds/bonds.html",
+        rest=rests.of_pc(viewer, found) if viewer.campaign.uses_rests else None,
         pc=found,
         search=wanted,
         overview=bonds.overview(viewer, found, wanted),
@@ -56,7 +68,7 @@ def pc(request: HttpRequest, viewer: Viewer, pc_id: UUID) -> HttpResponse:
 @for_members
 def sheet(request: HttpRequest, viewer: Viewer, pc_id: UUID) -> HttpResponse:
     if request.method == "POST":
-        values = characters.pc(request) | parse(request, characters.REMOVE_PORTRAIT)
+        values = characters.pc(request) | parse(request, characters.REMOVE_PORTRAIT | characters.READING)
         return done(request, pcs.edit_sheet(act(request, viewer), pc_id, basis=basis(request), **values))
     found = access.own_pc(viewer, pc_id)
     asked = None if viewer.is_gm else queries.waiting_change(found)

@@ -9,7 +9,7 @@ from campaign.actions import requests
 from campaign.models import RequestKind
 from campaign.queries import pcs
 from campaign.web.forms import play
-from campaign.web.forms.fields import Prose, Words, one_of
+from campaign.web.forms.fields import Prose, one_of
 from campaign.web.forms.parsing import act, parse
 from campaign.web.gates import for_gm, for_members
 from campaign.web.responses import done, page
@@ -17,7 +17,7 @@ from campaign.web.templating import url
 
 ANOTHER_TRY = {
     "kind": one_of((RequestKind.GIFT, RequestKind.RANK_UP), coerce=RequestKind),
-    "reason": Words(asking="Give a reason for the journal."),
+    **play.REASON,
 }
 
 

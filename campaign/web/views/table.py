@@ -30,7 +30,7 @@ def table(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "table/table.html",
         search=wanted,
         shown=npcs.SHOWN,
-        grid=grid.table(viewer, wanted),
+        grid=grid.table(viewer, wanted) if viewer.campaign.uses_bonds else None,
         inbox=inbox.inbox(viewer, CARDS_AT_THE_TABLE),
         recent=journal.read(viewer, size=RECENT_LINES),
     )

@@ -1,0 +1,65 @@
+from collections.abc import Iterable, Sequence
+from typing import Any
+from uuid import UUID, uuid4
+
+from campaign import limits
+from campaign.journal import Basis, Change, gm_action, revise
+from campaign.models import Audience, HonorCode, Topic
+from campaign.queries.honor_codes import Codes
+from rules.honor_codes import GENERAL, Event
+from rules.refusals import Refusal
+
+
+@gm_action("starting a code")
+def start_code(change: Change, *, name: str, copy_of: str = "") -> None:
+    codes = Codes.of(change.viewer)
+    if len(codes.by_key) >= limits.CODES:
+        raise Refusal(f"A campaign holds at most {limits.CODES} codes.", field="name")
+    row = change.add(HonorCode(key=_new_id(), name=name))
+    if copy_of:
+        original = codes.get(copy_of)
+        # The general events apply under every code, so a copy of one replaces it rather than stacking.
+        copies = (event._replace(id="", family=event.counts_as) for event in original.events)
+        row.tenets, row.events = original.tenets, _stored(copies)
+    change.tell("code_written", Topic.HONOR, Audience.GM, name=name, key=row.key)
+
+
+@gm_action("writing a code")
+def write_code(
+    change: Change, key: str, *, name: str, tenets: str, events: Sequence[Event], basis: Basis | None = None
+) -> None:
+    """An event with no id is new. One that is there already keeps what the form does not show."""
+    codes = Codes.of(change.viewer)
+    if len(events) > limits.EVENTS:
+        raise Refusal(f"A code holds at most {limits.EVENTS} events.")
+    code = codes.get(key)
+    before = {event.id: event for event in code.events}
+    events = [
+        event._replace(family=old.family) if (old := before.pop(event.id, None)) else event._replace(id="")
+        for event in events
+    ]
+    if (name, tenets, tuple(events)) != (code.name, code.tenets, code.events):
+        row = _row(change, codes, key)
+        revise(change, row, {"name": name, "tenets": tenets, "events": _stored(events)}, basis)
+        change.tell("code_written", Topic.HONOR, Audience.GM, name=name, key=key)
+
+
+def to_follow(change: Change, codes: Codes, key: str) -> UUID | None:
+    return None if key == GENERAL else _row(change, codes, key).id
+
+
+def _row(change: Change, codes: Codes, key: str) -> HonorCode:
+    code = codes.get(key)
+    row = next((row for row in codes.rows.values() if row.key == key), None)
+    if row is None:
+        row = change.add(HonorCode(key=key, name=code.name, tenets=code.tenets, events=_stored(code.events)))
+        codes.rows[row.id] = row
+    return row
+
+
+def _stored(events: Iterable[Event]) -> list[dict[str, Any]]:
+    return [event._replace(id=event.id or _new_id())._asdict() for event in events]
+
+
+def _new_id() -> str:
+    return uuid4().hex[:12]

@@ -1,0 +1,87 @@
+from uuid import UUID
+
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST
+
+from campaign import access, limits
+from campaign.access import Viewer
+from campaign.actions import rests
+from campaign.actions.rests import Condition
+from campaign.models import Topic
+from campaign.queries import journal
+from campaign.queries import rests as queries
+from campaign.web.forms.fields import Number, Prose, Several, ids, one_of, revision
+from campaign.web.forms.parsing import act, numbers, parse
+from campaign.web.forms.play import REASON
+from campaign.web.gates import for_gm, for_members
+from campaign.web.responses import done, fragment, page
+from rules.rest import CASTING_ABILITIES, SPELL_LEVELS
+
+
+def _hit_points(*, required: bool) -> dict[str, Number]:
+    return {
+        "max_hp": Number(1, limits.HIT_POINTS, required=required),
+        "current_hp": Number(-99, limits.HIT_POINTS, required=required),
+        "bab": Number(0, 99, required=required),
+    }
+
+
+SPELLS = {"casts_with": Several(one_of(CASTING_ABILITIES)), "slots": Several(Number(0, 99, blank=0))}
+FINISH = {**_hit_points(required=True), **SPELLS, "prepared": Prose()}
+SO_FAR = {**_hit_points(required=False), **SPELLS}
+
+
+@for_gm
+def party(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    if request.method == "POST":
+        return done(request, rests.call_rest(act(request, viewer), **parse(request, {"pc_ids": ids()})))
+    return page(request, viewer, "rests/party.html", party=queries.today(viewer, viewer.party))
+
+
+@for_members
+def of_pc(request: HttpRequest, viewer: Viewer, pc_id: UUID) -> HttpResponse:
+    today = queries.of_pc(viewer, access.own_pc(viewer, pc_id))
+    if request.method != "POST":
+        due = queries.forecast(today.pc, {}, today.pc.casts_with, {})
+        latest = journal.read(viewer, Q(pc=pc_id, topic=Topic.RESTS), size=4)
+        return page(request, viewer, "rests/pc.html", pc=today.pc, today=today, due=due, latest=latest)
+    values = parse(request, SO_FAR if "preview" in request.POST else FINISH)
+    values["slots"] = dict(zip(SPELL_LEVELS, values["slots"], strict=False))
+    if "preview" in request.POST:
+        due = queries.forecast(today.pc, numbers(request), **values)
+        return fragment(request, viewer, "rests/due.html", due=due)
+    entry = rests.finish_rest(
+        act(request, viewer), pc_id, condition=Condition(**values), numbers=numbers(request)
+    )
+    return done(request, entry)
+
+
+@for_members
+@require_POST
+def ask(request: HttpRequest, viewer: Viewer, pc_id: UUID) -> HttpResponse:
+    return done(request, rests.ask_for_rest(act(request, viewer), pc_id))
+
+
+@for_members
+@require_POST
+def drop(request: HttpRequest, viewer: Viewer, pc_id: UUID) -> HttpResponse:
+    return done(request, rests.drop_rest(act(request, viewer), pc_id))
+
+
+@for_gm
+@require_POST
+def interrupt(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    return done(request, rests.interrupt_rest(act(request, viewer), **parse(request, {"call": revision()})))
+
+
+@for_gm
+@require_POST
+def long_rest(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    return done(request, rests.take_long_rest(act(request, viewer)))
+
+
+@for_gm
+@require_POST
+def allow(request: HttpRequest, viewer: Viewer, pc_id: UUID) -> HttpResponse:
+    return done(request, rests.allow_rest(act(request, viewer), pc_id, **parse(request, REASON)))

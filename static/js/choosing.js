@@ -1,0 +1,40 @@
+// Long lists of ticks that narrow as one types, and parts of a form that depend on a choice.
+const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+const rowsOf = (search) => [...document.getElementById(search.dataset.sift).children];
+
+function sift(search) {
+  const words = folded(search.value).split(/\s+/);
+  for (const row of rowsOf(search)) {
+    const text = folded(row.textContent);
+    row.hidden = !row.querySelector(":checked") && !words.every((word) => text.includes(word));
+  }
+}
+
+// data-when="news=a b" shows its element while the field named news is a or b.
+function showWhatApplies() {
+  for (const part of document.querySelectorAll("[data-when]")) {
+    const [name, values] = part.dataset.when.split("=");
+    const chosen = new FormData(part.closest("form")).getAll(name);
+    part.hidden = !values.split(" ").some((value) => chosen.includes(value));
+  }
+}
+
+document.addEventListener("input", ({ target }) => {
+  if (target.dataset.sift) sift(target);
+  if (target.matches("[data-whole-party]:checked") && !target.form.querySelector("[name=pc_ids]:checked")) {
+    buttons.tickAll(target.form.querySelector("[data-tick-all]"));
+  }
+  showWhatApplies();
+});
+document.addEventListener("htmx:afterSettle", showWhatApplies);
+window.addEventListener("pageshow", showWhatApplies);
+
+document.addEventListener("keydown", (event) => {
+  const search = event.target;
+  if (event.key !== "Enter" || !search.dataset.sift) return;
+  event.preventDefault();
+  const first = search.value.trim() && rowsOf(search).find((row) => !row.hidden && !row.querySelector(":checked"));
+  if (!first) return;
+  first.querySelector("input").click();
+  search.select();
+});
