@@ -1,7 +1,7 @@
 """Whatever needs the GM, with all that it takes to decide."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 from uuid import UUID
@@ -85,7 +85,8 @@ class CellCards:
     has_pick: bool = False
 
 
-def inbox(viewer: Viewer, size: int) -> Inbox:
+def inbox(viewer: Viewer, size: int, on_screen: Collection[str] = ()) -> Inbox:
+    """Requests whose ids are `on_screen` keep their cards, whatever has arrived since."""
     access.require_gm(viewer)
     waiting = _in_line(viewer)
     queue = [_Queued(*row) for row in waiting.order_by("sequence").values_list(*_Queued._fields)]
@@ -95,7 +96,8 @@ def inbox(viewer: Viewer, size: int) -> Inbox:
     def place(each: _Queued) -> tuple[bool, ...]:
         # Gifts lead, so that nothing interrupts a run of key presses. What cannot be answered yet comes last.
         frozen = bool(each.npc__fate or viewer.pcs[each.pc_id].fate)
-        return frozen, each.id not in turns, each.status == Status.HANDED, each.kind != RequestKind.GIFT
+        new = bool(on_screen) and str(each.id) not in on_screen
+        return new, frozen, each.id not in turns, each.status == Status.HANDED, each.kind != RequestKind.GIFT
 
     leading = [each.id for each in sorted(queue, key=place)[:size]]
     shown = waiting.select_related("npc").in_bulk(leading)

@@ -37,4 +37,5 @@ document.addEventListener("keydown", (event) => {
   if (!first) return;
   first.querySelector("input").click();
   search.select();
+  first.querySelector("[name^=gp], [name^=subject]")?.focus();
 });

@@ -1,19 +1,21 @@
-// Keeps the page current without disturbing anyone's typing, and runs the dialog and the toasts.
+// Keeps the page current without disturbing anyone's typing, and runs the toasts.
 const POLL_MS = 2000;
 const TOAST_MS = 12000;
-const dialog = document.getElementById("dialog");
 const toasts = document.getElementById("toasts");
+let refreshing = false;
 const isDirty = (form) => Boolean(form?.hasAttribute("data-dirty"));
 
 htmx.defineExtension("morph", {
   isInlineSwap: (style) => style === "morph",
   handleSwap(style, target, fragment) {
     if (!style.startsWith("morph")) return undefined;
+    if (target.id === "page") holdCards(fragment, { inOrder: refreshing });
     return Idiomorph.morph(target, fragment.children, {
       morphStyle: style === "morph" ? "outerHTML" : "innerHTML",
       callbacks: {
         // A form in use keeps its fields, and also the key and revision that it was filled in under.
         beforeNodeMorphed: (old) =>
+          !old.matches?.("[data-gone]") &&
           !(old.matches?.("input[data-dirty], textarea[data-dirty], [name=key], [name=seen]") && isDirty(old.form)),
         beforeNodeRemoved: (old) => !old.matches?.("[data-added]"),
         beforeAttributeUpdated: (name, node) =>
@@ -34,7 +36,7 @@ function markClean(form) {
   for (const each of [form, ...form.querySelectorAll("[data-dirty]")]) each.removeAttribute("data-dirty");
 }
 
-document.addEventListener("input", (event) => markDirty(event.target));
+document.addEventListener("input", (event) => markDirty(event.target), { capture: true });
 
 // Asks before the browser drops an unsaved form.
 window.addEventListener("beforeunload", (event) => {
@@ -42,18 +44,21 @@ window.addEventListener("beforeunload", (event) => {
 });
 
 document.addEventListener("htmx:beforeOnLoad", ({ detail: { xhr, elt } }) => {
+  refreshing = elt.id === "page";
   if (xhr.status !== 200 || !(elt instanceof HTMLFormElement)) return;
   markClean(elt);
+  leaveDialog(elt);
   if (xhr.getResponseHeader("HX-Redirect")) return;
   elt.reset();
   for (const each of elt.querySelectorAll("[data-added]")) each.remove();
   elt.closest("details.aside")?.removeAttribute("open");
-  dialog.close();
+  elt.closest(".toast")?.setAttribute("hidden", "");
 });
 
 function show(address) {
   const page = document.getElementById("page");
-  return htmx.ajax("GET", address, { source: page, target: page, select: "#page", swap: "morph" });
+  const headers = { "Troth-Shown": shownRequests() };
+  return htmx.ajax("GET", address, { source: page, target: page, select: "#page", swap: "morph", headers });
 }
 
 async function catchUp() {
@@ -84,7 +89,7 @@ function filter(event) {
   filtering = setTimeout(() => {
     if (document.querySelector("#page:not([data-watch]) form[data-dirty]")) return form.submit();
     const given = [...new FormData(form)].filter(([, value]) => value);
-    history.replaceState(null, "", `${location.pathname}?${new URLSearchParams(given)}`);
+    history.replaceState(history.state, "", `${location.pathname}?${new URLSearchParams(given)}`);
     form.setAttribute("data-dirty", "");
     event.target.setAttribute("data-dirty", "");
     show(location.href);
@@ -94,22 +99,14 @@ document.addEventListener("input", filter);
 document.addEventListener("submit", filter);
 
 document.addEventListener("click", (event) => {
-  const cell = event.target.closest("[data-opens-dialog] td a");
-  if (cell && !(event.ctrlKey || event.metaKey || event.shiftKey)) {
-    event.preventDefault();
-    htmx.ajax("GET", cell.href, { source: cell, target: dialog });
-  }
-  event.target.closest("[data-dismiss]")?.closest(".toast").remove();
-  if (event.target === dialog && !dialog.querySelector("form[data-dirty]")) dialog.close();
+  event.target.closest("[data-dismiss]")?.closest(".toast, .card").remove();
   for (const menu of document.querySelectorAll(".menu[open]")) menu.open = menu.contains(event.target);
 });
-
-dialog.addEventListener("htmx:afterSwap", (event) => event.target === dialog && !dialog.open && dialog.showModal());
-dialog.addEventListener("close", () => dialog.open || dialog.replaceChildren());
 
 function settle() {
   const format = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
   for (const time of document.querySelectorAll("time")) time.textContent = format.format(new Date(time.dateTime));
+  for (const toast of toasts.querySelectorAll(".toast[hidden]")) toast.remove();
   for (const toast of toasts.querySelectorAll(".toast:not([data-timed])")) {
     toast.setAttribute("data-timed", "");
     setTimeout(() => toast.matches(":hover, :focus-within") || toast.remove(), TOAST_MS);

@@ -57,6 +57,8 @@ function report(source, nodes) {
     setTimeout(() => toast.remove(), TOAST_MS);
     return;
   }
+  // A preview that failed says why in its own place, rather than show an older answer.
+  if (source.matches("[data-preview]:not(.odds)")) return source.replaceChildren(...nodes);
   clearProblems(form);
   for (const node of nodes) {
     if (node.matches(".problem")) placeProblem(form, node);

@@ -5,6 +5,12 @@ let rating = false;
 function rateNext() {
   if (rating || !pressed.length) return;
   const form = (dialog.open ? dialog : document).querySelector("form.rating");
+  // The key was meant for a gift that has just gone.
+  if (form?.closest("[data-gone]")) {
+    pressed.length = 0;
+    if (!form.matches("[data-dirty]")) form.closest("[data-gone]").remove();
+    return;
+  }
   const control = form?.querySelector(`[name=quality][value="${pressed.shift()}"]`);
   if (!control) pressed.length = 0;
   else if (control.type === "radio") {

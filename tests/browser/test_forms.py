@@ -97,3 +97,15 @@ def test_an_npc_is_found_by_typing_and_introduced_from_the_list(cast, sit):
 
     sees(player, "Hesk")
     expect(gm.get_by_label("Find an NPC")).to_have_value("hésk")
+
+
+def test_back_closes_a_dialog_and_its_draft_is_there_when_it_is_reopened(cast, sit):
+    player = sit(cast.bren_player)
+    follow(player, "Give a gift")
+    fill(dialog(player), What_do_you_give="A long poem about")
+
+    player.go_back()
+    expect(dialog(player)).to_be_hidden()
+    follow(player, "Give a gift")
+
+    expect(dialog(player).get_by_label("What do you give")).to_have_value("A long poem about")

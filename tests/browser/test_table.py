@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from campaign.actions import gifts, requests
+from campaign.actions import gifts, rank_ups, requests
 from campaign.models import Line, Request
 from tests.browser.steps import dialog, fill, follow, press, sees, top_card, unfold
 from tests.factories import NPCFactory
@@ -108,3 +108,54 @@ def test_a_gift_that_is_sent_back_is_reworded_and_sent_again(cast, sit):
     press(dialog(player), "Send it again")
 
     sees(top_card(gm), "A brass spyglass")
+
+
+def test_a_new_gift_joins_the_end_of_the_inbox_and_moves_no_card(cast, sit):
+    rank_ups.ask_rank_up(cast.isaude_player.act(), cast.isaude.id, cast.dray.id)
+    gm = sit(cast.gm)
+    roll = gm.get_by_role("button", name="Roll it all")
+    before = roll.bounding_box()
+
+    for number in range(5):
+        send(cast, NPCFactory(campaign=cast.campaign), f"Present {number}")
+    sees(gm.locator(".inbox h2"), "6")
+
+    assert roll.bounding_box() == before
+    expect(roll).to_be_enabled()
+
+
+def test_a_gift_withdrawn_during_the_reply_keeps_the_text_and_passes_no_key_on(cast, sit):
+    send(cast, cast.dray, "A lantern")
+    send(cast, cast.maelis, "A lens")
+    gm = sit(cast.gm)
+    unfold(top_card(gm), "Reply, repetition")
+    fill(top_card(gm), Captain_Dray_replies="It is worth")
+
+    asked = cast.open_request(cast.bren, cast.dray)
+    requests.withdraw_request(cast.bren_player.act(), asked.id, version=asked.version)
+    sees(top_card(gm), "This has been withdrawn")
+    gm.keyboard.type(" 1 copper")
+    expect(top_card(gm).get_by_label("Captain Dray replies")).to_have_value("It is worth 1 copper")
+    gm.get_by_role("heading", name="Waiting for you").click()
+    gm.keyboard.press("5")
+    press(top_card(gm), "Dismiss")
+    gm.keyboard.press("3")
+
+    sees(gm.locator("#toasts"), "(Acceptable)")
+    assert Line.objects.filter(kind="gift").count() == 1
+
+
+def test_a_slow_double_click_rates_one_gift(cast, sit):
+    send(cast, cast.dray, "A lantern")
+    send(cast, cast.maelis, "A lens")
+    gm = sit(cast.gm)
+
+    press(top_card(gm), "Terrible")
+    sees(top_card(gm), "A lens")
+    gm.mouse.down(click_count=2)
+    gm.mouse.up(click_count=2)
+    gm.keyboard.press("4")
+
+    sees(gm, "Nothing is waiting")
+    assert list(Request.objects.order_by("sequence").values_list("quality", flat=True)) == [1, 4]
+    expect(gm.locator(".toast")).to_have_count(2)

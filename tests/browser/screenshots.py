@@ -1,0 +1,66 @@
+"""Takes the manual's pictures from the sample campaign: `python -m tests.browser.screenshots`."""
+
+import tempfile
+from io import BytesIO
+from pathlib import Path
+
+from PIL import Image
+from playwright.sync_api import sync_playwright
+
+from tests.benchmarks import server
+from tests.browser import chromium
+from tests.browser.steps import dialog, fill, follow, press, sees, unfold
+
+PICTURES = Path(__file__).parents[2] / "docs/pictures"
+GUTTER = 24
+
+
+def sign_in(browser, address, demo, login, device):
+    page = browser.new_context(base_url=address, reduced_motion="reduce", **device).new_page()
+    page.goto(f"/accounts/login/?next={demo['campaign_url']}")
+    fill(page, User_name=login["username"], Password=login["password"])
+    press(page, "Sign in")
+    return page
+
+
+def take(page):
+    page.wait_for_load_state()
+    return Image.open(BytesIO(page.screenshot()))
+
+
+def save(name, *shots):
+    width, height = shots[0].size
+    sheet = Image.new("RGB", (len(shots) * (width + GUTTER) - GUTTER, height), "#8d8376")
+    for index, shot in enumerate(shots):
+        sheet.paste(shot, (index * (width + GUTTER), 0))
+    sheet.quantize(dither=Image.Dither.NONE, method=Image.Quantize.FASTOCTREE).save(PICTURES / name, optimize=True)
+
+
+def photograph(gm, player):
+    sees(gm, "Waiting for you")
+    save("table.png", take(gm))
+
+    player.get_by_role("heading", level=1).wait_for()
+    bonds = take(player)
+    follow(player, "Give a gift")
+    fill(dialog(player), What_do_you_give="I resole her slippers with the good felt.")
+    gift = take(player)
+    press(dialog(player), "Close")
+
+    card = gm.locator(".request", has_text="Rank-up to")
+    follow(gm, "more waiting")
+    unfold(card, "Reply, modifier, dice")
+    for die in card.get_by_label("d20").all():
+        die.fill("17")
+    press(card, "Roll it all")
+    follow(player.locator(".triumph", has_text="Dunya"), "See")
+    sees(player, "What you have learned")
+    save("phone.png", bonds, gift, take(player))
+
+    follow(player, "Honor")
+    sees(player, "Ledger")
+    ledger = take(player)
+    follow(player, "Spend honor")
+    dialog(player).get_by_label("On what").select_option("favor")
+    sees(dialog(player), "5d6")
+    save("honor.png", ledger, take(player))
