@@ -7,6 +7,7 @@ from django.views.decorators.http import require_POST
 from campaign import access, limits
 from campaign.access import Viewer
 from campaign.actions import deeds
+from campaign.models import Part
 from campaign.queries import faces, npcs
 from campaign.web.forms import play
 from campaign.web.forms.fields import Number, Prose, Several, ids, optional_id
@@ -43,6 +44,7 @@ def answer(request: HttpRequest, viewer: Viewer, request_id: UUID) -> HttpRespon
 
 @for_gm
 def record(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    access.require_part(viewer, Part.BONDS)
     if request.method != "POST":
         return page(request, viewer, "deeds/record.html", npcs=npcs.with_open_bonds(viewer))
     values, points = parse(request, RECORD), Counter[UUID]()

@@ -36,6 +36,8 @@ def record(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 def _form(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     given = parse(request, {"only": optional_id(), **CLAIM})
     claims = queries.claims(viewer, Q(id=given["claim_id"])) if given["claim_id"] else []
+    if given["claim_id"] and not claims:
+        raise access.NotFound
     claim = claims[0] if claims else None
     only = claim.pc.id if claim else given["only"]
     return page(

@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from campaign import access
 from campaign.access import Viewer
 from campaign.actions import positions
+from campaign.models import Part
 from campaign.queries import grid, npcs
 from campaign.transfer import positions as pasted
 from campaign.web.forms import positions as forms
@@ -20,6 +21,7 @@ PREVIEWED = 200
 
 @for_gm
 def paste(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    access.require_part(viewer, Part.BONDS)
     if request.method != "POST":
         return page(request, viewer, "positions/paste.html")
     pcs = {pc.id: pc.name for pc in viewer.party}

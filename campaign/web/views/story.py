@@ -6,6 +6,7 @@ from django.views.decorators.http import require_POST, require_safe
 from campaign import access
 from campaign.access import Viewer
 from campaign.actions import story
+from campaign.models import Part
 from campaign.queries import scripts
 from campaign.queries import story as queries
 from campaign.web.forms import play
@@ -21,6 +22,7 @@ from rules.bonds import RANKS, TOP_RANK
 
 @for_gm
 def write_rank(request: HttpRequest, viewer: Viewer, npc_id: UUID, rank: int) -> HttpResponse:
+    access.require_part(viewer, Part.BONDS)
     if rank not in RANKS:
         raise access.NotFound
     if request.method == "POST":
