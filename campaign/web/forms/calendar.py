@@ -22,7 +22,9 @@ def destination(request: HttpRequest, calendar: Calendar) -> int:
     step = parse(request, _STEP)
     if step["by"] == "date":
         return calendar.elapsed(Date(**parse(request, _DATE)))
-    return int(step["from_day"] + parse(request, {"days": Number(1, limits.DAYS)})["days"])
+    today: int = step["from_day"]
+    days: int = parse(request, {"days": Number(1, limits.DAYS - today)})["days"]
+    return today + days
 
 
 def calendar(request: HttpRequest) -> Calendar:

@@ -22,13 +22,8 @@ from rules.honor_spending import FAVOR_DICE, SIDES, Purchase, price
 class ChallengeRating(Words):
     def clean(self, value: Any) -> str:
         # NFKC spells ½ with a fraction slash.
-        cr = (
-            normalize("NFKC", super().clean(value))
-            .replace("⁄", "/")
-            .replace(" ", "")
-            .upper()
-            .removeprefix("CR")
-        )
+        typed = normalize("NFKC", super().clean(value)).replace("⁄", "/").upper().removeprefix("CR")
+        cr = "/".join(part.strip() for part in typed.split("/"))
         if cr and cr not in honor.CRS:
             raise ValidationError(honor.NOT_A_CR)
         return cr
