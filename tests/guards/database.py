@@ -17,15 +17,22 @@ def rows_of(model, campaign):
 
 
 def snapshot(models=None, without=()):
-    """Every stored value, in a form whose differences are easy to read."""
-    state = {}
-    for model in models or apps.get_models():
-        names = [
-            f.attname for f in model._meta.concrete_fields if f"{model.__name__}.{f.name}" not in without
-        ]
-        for row in model._base_manager.values("pk", *names):
-            state[model.__name__, row.pop("pk")] = row
+    """Every stored value, by model and key. It is read as plain SQL, since decoding took most of the time."""
+    state, quoted = {}, connection.ops.quote_name
+    with connection.cursor() as cursor:
+        for model in models or apps.get_models():
+            meta, name = model._meta, model.__name__
+            columns = [f.column for f in meta.concrete_fields if f"{name}.{f.name}" not in without]
+            listed = ", ".join(map(quoted, [meta.pk.column, *columns]))
+            cursor.execute(f"SELECT {listed} FROM {quoted(meta.db_table)}")
+            state |= {(name, row[0]): row[1:] for row in cursor.fetchall()}
     return state
+
+
+def changed_rows(before, after):
+    if after is before:
+        return set()
+    return {row for row in before | after if before.get(row) != after.get(row)}
 
 
 @contextmanager

@@ -3,7 +3,24 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from campaign.models import NPC, PC, Audience, Entry, Line, Relationship, Reply, Request, Share, Status
+from campaign.models import (
+    NPC,
+    PC,
+    Audience,
+    Entry,
+    HonorClaim,
+    HonorCode,
+    HonorLedger,
+    HonorPost,
+    Line,
+    Relationship,
+    Reply,
+    Request,
+    Share,
+    ShortRest,
+    Spend,
+    Status,
+)
 from tests.guards.roles import GM, SPECTATOR, Who, from_up
 
 GMS, MEMBERS = from_up(GM), from_up(SPECTATOR)
@@ -47,6 +64,19 @@ def earned(script):
 
 def earned_or_told(script):
     return earned(script).union(*map(player, Share.objects.filter(npc=script.npc, rank=script.rank)))
+
+
+def keeper(ledger):
+    """An NPC's honor is the GM's alone, however well they are known."""
+    return player(ledger.pc) if ledger.pc else GMS
+
+
+def landed(post):
+    return keeper(post.ledger) if post.state == HonorPost.State.LANDED else GMS
+
+
+def followers(code):
+    return GMS.union(*map(keeper, HonorLedger.objects.filter(code=code)))
 
 
 def audience(row):
@@ -97,6 +127,14 @@ def under(*keys):
     return plant
 
 
+def in_each(*keys):
+    return lambda row, items, mark: [under(*keys)(row, item, mark) for item in items]
+
+
+def in_months(campaign, months, mark):
+    return [[in_text(campaign, name, mark), days] for name, days in months]
+
+
 def in_steps(script, steps, mark):
     """A player reads the one step that they have been handed the dice for."""
     for index, step in enumerate(steps):
@@ -118,18 +156,18 @@ class Marked:
 CODED = None
 
 FIELDS = {
-    "Campaign": {"name": Marked(party), "figures xp_mode": CODED},
+    "Campaign": {"name": Marked(party), "months": Marked(party, in_months), "figures xp_mode start": CODED},
     "MilestoneClock": {"name": Marked(party)},
     "Member": {"role": CODED},
     "Invitation": {"token": Marked(gm, lambda row, token, mark: mark()), "role": CODED},
-    "PC": {"name classes": Marked(party), "numbers": Marked(player, in_keys), "fate": CODED},
+    "PC": {"name classes": Marked(party), "numbers": Marked(player, in_keys), "fate casts_with": CODED},
     "NPC": {
         "name title description": Marked(party),
         "notes likes dislikes link": Marked(gm),
         "tags": Marked(gm, in_list),
         "sort_name public_terms": Marked(party, shown=False),
         "tag_terms": Marked(gm, shown=False),
-        "fate track figures": CODED,
+        "fate track figures cr": CODED,
     },
     "Relationship": {"label": Marked(player)},
     "BondNote": {"text": Marked(player)},
@@ -141,9 +179,23 @@ FIELDS = {
     },
     "Request": {"text note reason": Marked(player), "kind status check_name": CODED},
     "CarriedTry": {"kind": CODED},
+    "HonorCode": {
+        "name tenets": Marked(followers),
+        "events": Marked(followers, in_each("label", "condition")),
+        "key": CODED,
+    },
+    "HonorLedger": {"institution": Marked(keeper), "bonus_skill notice": CODED},
+    "HonorPost": {
+        "label text": Marked(landed),
+        "subject": Marked(gm, shown=False),
+        "kind state event family": CODED,
+    },
+    "HonorClaim": {"text": Marked(player), "event": CODED},
+    "Spend": {"text": Marked(player), "purchase state skill": CODED},
+    "ShortRest": {"prepared": Marked(player), "state slots": CODED},
     "Entry": {"author": Marked(audience), "action": CODED},
     "Line": {
-        "data": Marked(audience, under("text", "label", "name", "affinity")),
+        "data": Marked(audience, under("text", "label", "name", "affinity", "code", "institution", "reply")),
         "secret": Marked(rating, under("quality")),
         "kind topic audience": CODED,
     },
@@ -157,11 +209,17 @@ CLASSIFIED = {
     for name in names.split()
 }
 
+ID_READERS = {
+    **dict.fromkeys((Line, Entry), audience),
+    **dict.fromkeys((NPC, PC), party),
+    **dict.fromkeys((Request, HonorClaim, Spend, ShortRest), player),
+    HonorCode: followers,
+    HonorLedger: keeper,
+    HonorPost: landed,
+}
+
 
 def id_readers(row):
     """An id is a secret too: it shows that something exists."""
-    if isinstance(row, Line | Entry):
-        return audience(row)
-    if isinstance(row, NPC | PC):
-        return party(row)
-    return player(row) if isinstance(row, Request) else None
+    readers = ID_READERS.get(type(row))
+    return readers and readers(row)

@@ -8,7 +8,7 @@ class Who(IntEnum):
     # Owns another campaign.
     OUTSIDER = 1
     SPECTATOR = 2
-    # Plays Isaude. The guards' addresses are about Bren.
+    # Plays Isaude. The guards' addresses are about Bren, unless a line says otherwise.
     OTHER_PLAYER = 3
     PLAYER = 4
     GM = 5

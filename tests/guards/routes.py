@@ -6,7 +6,7 @@ from string import Formatter
 from django.urls import URLResolver, get_resolver, reverse
 
 from campaign.models import Invitation
-from tests.guards.roles import Who, from_up
+from tests.guards.roles import OTHER_PLAYER, PLAYER, Who, from_up
 
 # What a URL's argument is, unless a line says otherwise. "{bren}" stands for the id of `scene.bren`.
 ARGUMENTS = {
@@ -20,6 +20,10 @@ ARGUMENTS = {
     "member_id": "{member}",
     "invitation_id": "{invitation}",
     "portrait_id": "{dray.portrait_id}",
+    "claim_id": "{claim}",
+    "spend_id": "{spend}",
+    "code_key": "{code.key}",
+    "deed": "{rumor.revision}",
     "token": lambda: Invitation.objects.earliest("expires_at").token,
     "rank": "2",
     "size": "small",
@@ -75,7 +79,8 @@ class Call:
 
     @property
     def allowed(self):
-        return from_up(self.least) - {self.but}
+        # A call that is for Isaude's player is not for Bren's.
+        return from_up(self.least) - {self.but, PLAYER if self.least is OTHER_PLAYER else None}
 
     @property
     def arguments(self):

@@ -2,10 +2,15 @@
 
 from campaign.actions import (
     bonds,
+    calendar,
     clock,
     deeds,
     fates,
     gifts,
+    honor,
+    honor_codes,
+    honor_events,
+    honor_spending,
     journal,
     levels,
     members,
@@ -13,13 +18,21 @@ from campaign.actions import (
     pcs,
     rank_ups,
     requests,
+    rests,
+    sessions,
     story,
 )
 from campaign.actions.gifts import Rating
+from campaign.actions.honor_events import News
+from campaign.actions.honor_spending import Pricing
 from campaign.actions.portraits import Picture
 from campaign.actions.rank_ups import Ruling
-from campaign.models import OPEN, Request, Role, SheetChange
+from campaign.actions.rests import Condition
+from campaign.models import OPEN, HonorClaim, HonorCode, HonorPost, Request, Role, SheetChange, Spend
+from campaign.queries.honor_events import Deed
 from rules.gifts import Quality
+from rules.honor_codes import GENERAL, PRINTED, Event, Reason
+from rules.honor_spending import Purchase
 from rules.rank_ups import Option, Step
 from rules.skills import DIPLOMACY
 from tests.cast import Seat
@@ -35,6 +48,9 @@ ROLES = {
 }
 PICTURE = Picture(small=b"small", large=b"large")
 TAG = "cultist"
+UNWITNESSED, TRAVELING = News(HonorPost.State.UNWITNESSED), News(HonorPost.State.TRAVELING, days=3)
+# A printed event that counts for anybody, every time, once it is known.
+EVENT = next(e.id for e in PRINTED[GENERAL].events if not (e.once_per or e.per_gp or e.secret or e.family))
 
 
 def steps(*dcs):
@@ -56,6 +72,9 @@ class Scene:
         self._characters()
         self._scripts()
         self._first_milestone()
+        self._codes()
+        self._honor()
+        self._rests()
         self._secrets()
         self._waiting()
         # Last, so that nothing rests on the one and the other can still be redone.
@@ -73,10 +92,11 @@ class Scene:
             return NPCFactory(campaign=self.campaign, name=name, met=met, tags=[TAG])
 
         self.bren, self.isaude = pc("Bren", self.player), pc("Isaude", self.other)
-        self.retired = pc("Corwin", None)
+        # The player's second PC waits for answers, which leaves Bren free to ask.
+        self.pip, self.retired = pc("Pip", self.player), pc("Corwin", None)
         self.dray, self.maelis, self.orrin = npc("Dray"), npc("Maelis"), npc("Orrin")
         self.tam, self.vey = npc("Tam"), npc("Vey")
-        # Bren knows none of these four, each for a different reason.
+        # The player knows none of these four, each for a different reason.
         self.hesk, self.sable = npc("Hesk", met=False), npc("Sable", met=False)
         self.wren, self.shelved = npc("Wren"), npc("Quill")
         self.strangers = [self.hesk, self.sable, self.wren, self.shelved]
@@ -109,15 +129,61 @@ class Scene:
         levels.level_up(gm(), from_levels={self.bren.id: 3, self.isaude.id: 3})
         clock.advance_milestone(gm(), from_number=1, name="The ford", carry_for=[self.isaude.id])
 
+    def _codes(self):
+        """Bren, Isaude and Dray each follow a code of their own. Corwin shared Dray's, and renounced it."""
+        gm = self.gm.act
+        for name, followers in {
+            "The Oath": [self.bren],
+            "The Song": [self.isaude],
+            "The Tide": [self.dray, self.retired],
+        }.items():
+            honor_codes.start_code(gm(), name=name)
+            code = HonorCode.objects.get(campaign=self.campaign, name=name)
+            events = [Event("", "Keeping a vow", 2, condition="At a cost.")]
+            honor_codes.write_code(gm(), code.key, name=name, tenets="Keep faith.", events=events)
+            for each in followers:
+                honor.set_honor_terms(gm(), each.id, code=code.key, institution="The Watch", cr="4")
+            if self.bren in followers:
+                self.code = code
+        honor.renounce_code(gm(), self.retired.id)
+
+    def _honor(self):
+        """Each has a deed known, one unwitnessed and one on its way. Isaude keeps a loan, and is shamed."""
+        gm, bren, isaude = self.gm.act, self.bren.id, self.isaude.id
+        deed = Deed([bren, isaude], [Reason(EVENT, points=2)], text="At the ford.")
+        for news in (News(), TRAVELING, UNWITNESSED):
+            self.rumor = honor_events.record_honor(gm(), deed=deed, news=news)
+        honor_spending.ask_to_spend(self.other.act(), isaude, purchase=Purchase.LOAN, gp=900, text="A horse.")
+        self.loan = Spend.objects.get(pc=isaude)
+        honor_spending.grant_purchase(gm(), self.loan.id, pricing=Pricing(total=4, reply="Bring it back."))
+        sessions.start_session(gm(), after=1)
+        honor.adjust_honor(gm(), isaude, score=0, reason="Fled the duel.")
+        honor_spending.ask_to_spend(self.player.act(), self.pip.id, purchase=Purchase.FAVOR, text="A bed.")
+        for pc, seat in ((bren, self.player), (isaude, self.other)):
+            honor_events.claim_honor(seat.act(), pc, text="Spared the thief.", event=EVENT)
+        self.spend, self.claim = Spend.objects.get(pc=self.pip), HonorClaim.objects.get(pc=bren)
+
+    def _rests(self):
+        """Isaude rested yesterday. Today Corwin has rested, Bren is resting, and Pip has asked."""
+        gm, condition = self.gm.act, Condition(30, 12, 2, ["Charisma"], {1: 2}, prepared="Sleep.")
+        rests.call_rest(gm(), pc_ids=[self.isaude.id])
+        rests.finish_rest(self.other.act(), self.isaude.id, condition=condition)
+        calendar.move_date(gm(), from_day=0, to_day=1)
+        self.rest = rests.call_rest(gm(), pc_ids=[self.bren.id, self.retired.id])
+        rests.finish_rest(gm(), self.retired.id, condition=condition)
+        rests.ask_for_rest(self.player.act(), self.pip.id)
+
     def _secrets(self):
         gm, bren = self.gm.act, self.bren.id
         bonds.set_terms(gm(), self.isaude.id, self.sable.id, met=True)
-        bonds.set_terms(gm(), bren, self.wren.id, met=False)
+        for pc in (self.bren, self.pip):
+            bonds.set_terms(gm(), pc.id, self.wren.id, met=False)
         bonds.set_terms(gm(), bren, self.tam.id, affinity=2, affinity_hidden=True)
         fates.set_archived(gm(), self.shelved.id, archived=True)
         fates.set_archived(gm(), self.retired.id, archived=True)
         fates.set_fate(gm(), self.vey.id, fate="hostile")
-        levels.spend_picks(self.player.act(), bren, npc_ids=[self.vey.id])
+        picked = levels.spend_picks(self.player.act(), bren, npc_ids=[self.vey.id])
+        self.pick_line = picked.lines.get(kind="pick")
 
     def _waiting(self):
         gm, player, bren = self.gm.act, self.player.act, self.bren.id

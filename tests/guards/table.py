@@ -2,6 +2,7 @@
 
 `get` is a page, `post` an action, and `form` both. Keywords replace the URL's usual ARGUMENTS.
 The roles are stated here, not read from the views, so that opening a view by mistake fails.
+A route of a part that a table can switch off goes in that part's list.
 """
 
 from io import BytesIO
@@ -10,9 +11,11 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
 from campaign.actions.accounts import setup_token
+from campaign.models import Part
 from tests.factories import PASSWORD
-from tests.guards.roles import ANONYMOUS, GM, OUTSIDER, OWNER, PLAYER, SPECTATOR
+from tests.guards.roles import ANONYMOUS, GM, OTHER_PLAYER, OUTSIDER, OWNER, PLAYER, SPECTATOR
 from tests.guards.routes import form, get, post
+from tests.guards.scene import EVENT
 
 
 def picture():
@@ -28,6 +31,18 @@ NPC = {"name": "Harbormaster", "track": "open", "met": "on", "tags": "docks", "p
 RANK = {"reveal": "A letter.", "row": ["step", "check"], "line": "", "check": "Bluff", "detail": "", "dc": 14}
 GRID = {"npc_ids": "{hesk}", "rank": 4, "points": 13, "affinity": "Good", "failures": 1, "step": 1}
 BOND = {"rank": 3, "points": 9, "failures": 1, "passed": 0, "pay_xp": "on", "reason": "From my notes."}
+DATE = {"year": 2, "month": 2, "day": 3}
+DEED = {"pc_ids": ["{bren}", "{isaude}"], "events": EVENT, "points": 1, "text": "Held the gate."}
+EVENT_ROW = {
+    "id": "",
+    "label": "Lying",
+    "points": -2,
+    "scope": "one",
+    "once_per": "",
+    "per_gp": "",
+    "condition": "",
+}
+RESTED = {"max_hp": 30, "current_hp": 9, "bab": 2, "casts_with": "Wisdom", "n:Wisdom": 16, "slots": [1, 1]}
 SETTINGS = {
     "name": "The Ash Road",
     "milestones_per_chapter": 4,
@@ -43,7 +58,7 @@ def about(request, **fields):
     return {"form": {"version": f"{{{request}.version}}", **fields}, "request_id": f"{{{request}}}"}
 
 
-CALLS = [
+ALWAYS = [
     # Accounts
     get("healthz", ANONYMOUS),
     post("healthz", ANONYMOUS, writes=False),
@@ -69,11 +84,15 @@ CALLS = [
     # The table and the clock
     get("table", SPECTATOR),
     get("inbox", GM, {"size": 999}),
-    get("cell", GM),
     *form("advance", GM, {"from_number": 2, "name": "The gate", "carry_for": ["{bren}", "{isaude}"]}),
     post("set_milestone", GM, {"chapter": 3, "position": 2}),
-    *form("positions", GM, {"text": "PC,NPC,Rank\nBren,Dray,5\nIsaude,Hesk,2"}),
-    *form("pc_positions", GM, GRID),
+    *form("end_session", GM, {"number": 2}),
+    *form("start_session", GM, {"after": 2}),
+    post("label_session", GM, {"label": 40}),
+    get("move_date", GM, {"days": 9}),
+    post("move_date", GM, {"from_day": 1, "days": 9}),
+    post("move_date", GM, {"from_day": 1, "by": "date", **DATE, "preview": ""}, writes=False),
+    *form("calendar", GM, {"month_name": ["Wet", "Dry"], "month_days": [90, 60], "leap_every": 4, **DATE}),
     # PCs
     get("party", SPECTATOR),
     get("pc", SPECTATOR),
@@ -81,10 +100,6 @@ CALLS = [
     *form("sheet", PLAYER, SHEET),
     post("answer_sheet_change", GM, {"version": "{sheet_change.version}", "approve": "on"}),
     *form("level_up", GM, {"pc_ids": "{bren}", "level:{bren}": 4, "charisma:{bren}": 14}),
-    *form("picks", PLAYER, {"npc_ids": "{dray}"}),
-    post("correct_picks", GM, {"unspent": 0, "reason": "Spent on paper."}),
-    *form("xp", PLAYER, {}),
-    get("story", PLAYER),
     # NPCs and fates
     get("npcs", SPECTATOR),
     get("npc", SPECTATOR),
@@ -93,12 +108,26 @@ CALLS = [
     *form("edit_npc", GM, NPC),
     *form("paste_npcs", GM, {"names": "Anwen\nBerrit", "met": "on"}),
     post("switch_npc", GM, {"set": "met"}, npc_id="{hesk}"),
-    *form("rank", GM, RANK),
     *form("fate", GM, {"fate": "dead"}, character_id="{tam}"),
     post("fate", GM, {"fate": "hostile", "announced": "on"}, character_id="{vey}"),
     post("archive", GM, {"archived": "on"}, character_id="{bren}"),
     post("withdraw_requests", GM, character_id="{vey}"),
-    # Bonds
+    # The journal
+    get("journal", SPECTATOR),
+    get("undo", GM),
+    post("undo", PLAYER),
+    post("redo", GM, entry_id="{undoing}"),
+]
+
+BONDS = [
+    get("cell", GM),
+    *form("positions", GM, {"text": "PC,NPC,Rank\nBren,Dray,5\nIsaude,Hesk,2"}),
+    *form("pc_positions", GM, GRID),
+    *form("picks", PLAYER, {"npc_ids": "{dray}"}),
+    post("correct_picks", GM, {"unspent": 0, "reason": "Spent on paper."}),
+    *form("xp", PLAYER, {}),
+    get("story", PLAYER),
+    *form("rank", GM, RANK),
     get("bond", PLAYER),
     post("terms", GM, {"affinity": 5, "affinity_hidden": "on", "available": "false"}),
     post("correct_bond", GM, BOND),
@@ -125,13 +154,55 @@ CALLS = [
     post("edit_request", PLAYER, **about("sent_back", text="Last night.")),
     post("withdraw", PLAYER, **about("gift")),
     post("send_back", GM, **about("gift", note="Which map?")),
-    # The journal
-    get("journal", SPECTATOR),
-    get("undo", GM),
-    post("undo", PLAYER),
-    post("redo", GM, entry_id="{undoing}"),
     *form("reply", GM, {"text": "It was my father’s."}),
+    *form("reply", GM, {"text": "So you remembered me."}, line_id="{pick_line}"),
 ]
 
+HONOR = [
+    # Ledgers and codes
+    get("honor", GM),
+    get("pc_honor", PLAYER),
+    get("npc_honor", GM),
+    *form("honor_positions", GM, {"character_ids": ["{bren}", "{hesk}"], "score": [40, ""], "cr": ["", "½"]}),
+    post("adjust_honor", GM, {"points": -2, "reason": "A slight."}),
+    post("adjust_honor", GM, {"score": 0, "reason": "Disgraced."}, character_id="{bren}"),
+    post("honor_terms", GM, {"code": "{code.key}", "institution": "The Guild", "cr": "6"}),
+    post("honor_terms", GM, {"code": "general"}, character_id="{retired}"),
+    *form("renounce", PLAYER, {}),
+    *form("settle_notice", GM, {"text": "Cast out.", "avoiding": "{dray}"}, pc_id="{retired}"),
+    post("start_code", GM, {"name": "The Vow", "copy_of": "{code.key}"}),
+    *form("code", GM, {"name": "The Old Oath", "tenets": "Never lie.", **EVENT_ROW}),
+    post("code", GM, {"name": "Decency", **EVENT_ROW}, code_key="general"),
+    # Events
+    get("record_honor", GM, {"claim_id": "{claim}"}),
+    post("record_honor", GM, DEED | {"claim_id": "{claim}"}),
+    post("record_honor", GM, DEED | {"news": "traveling"}),
+    post("record_honor", GM, DEED | {"preview": ""}, writes=False),
+    post("make_known", GM),
+    post("forget_deed", GM),
+    *form("claim_honor", PLAYER, {"text": "Kept my word.", "event": EVENT}),
+    post("drop_claim", PLAYER, {"note": "Nobody saw."}),
+    # Spending
+    *form("ask_to_spend", PLAYER, {"purchase": "skill", "skill": "Bluff"}),
+    post("ask_to_spend", PLAYER, {"purchase": "gift", "gp": 9000, "preview": ""}, writes=False),
+    post("grant_purchase", GM, {"risk": 2, "total": 7, "reply": "Stay the night."}),
+    post("drop_spend", PLAYER, {"note": "The inn is full."}),
+    post("return_loan", GM, spend_id="{loan}"),
+    post("allow_spend", GM, {"reason": "A long evening."}, pc_id="{isaude}"),
+]
+
+RESTS = [
+    *form("rests", GM, {"pc_ids": ["{isaude}", "{pip}"]}),
+    *form("pc_rest", PLAYER, RESTED),
+    post("pc_rest", PLAYER, RESTED | {"preview": ""}, writes=False),
+    post("ask_for_rest", OTHER_PLAYER, pc_id="{isaude}"),
+    post("drop_rest", PLAYER, pc_id="{pip}"),
+    post("interrupt_rest", GM, {"call": "{rest.revision}"}),
+    post("long_rest", GM),
+    post("allow_rest", GM, {"reason": "A safe house."}, pc_id="{retired}"),
+]
+
+PARTS = {Part.BONDS: BONDS, Part.HONOR: HONOR, Part.RESTS: RESTS}
+CALLS = [*ALWAYS, *BONDS, *HONOR, *RESTS]
 PAGES = [call for call in CALLS if call.method == "GET"]
 POSTS = [call for call in CALLS if call.method == "POST"]

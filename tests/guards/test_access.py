@@ -12,7 +12,7 @@ from tests.guards.routes import ROUTES, Call, fill
 from tests.guards.table import CALLS, POSTS
 
 AUDIENCES = {ANONYMOUS: "anyone", OUTSIDER: "accounts", SPECTATOR: "members", GM: "gm"}
-SUBJECT = re.compile(r"\{\w+(?:\.\w+_id)?\}")
+SUBJECT = re.compile(r"\{\w+(?:\.\w+_id|\.key)?\}")
 
 
 @pytest.fixture(scope="module")
@@ -61,6 +61,8 @@ def test_a_route_serves_its_rightful_roles_and_nobody_else(world, call):
         if who in call.allowed:
             assert reply.status < 400, f"{who.name} was refused: {reply.text}"
             assert not is_turned_away(reply, who), f"{who.name} was refused"
+            # Deeds, rests and printed codes go by numbers and keys that the twin has too.
+            assert not changed & world.twin_rows, "This reached into another campaign."
             if call.writes:
                 assert changed, f"The form did nothing for {who.name}, so refusing it proves nothing."
             elif call.name != "logout":

@@ -5,7 +5,7 @@ from copy import copy
 from graphlib import TopologicalSorter
 from uuid import uuid4
 
-from campaign.models import NPC, PC, Invitation
+from campaign.models import NPC, PC, HonorCode, Invitation
 from tests.factories import MemberFactory
 from tests.guards.database import game_models, rows_of, statements
 from tests.guards.roles import OWNER, PLAYER, SPECTATOR
@@ -42,6 +42,10 @@ def grow(scene):
     multiply(scene.campaign, NPC, 5)
     multiply(scene.campaign, PC, 2)
     multiply(scene.campaign, Invitation, 4)
+    for code in rows_of(HonorCode, scene.campaign):
+        HonorCode.objects.create(
+            campaign=scene.campaign, key=f"{code.key}-2", name=code.name, events=code.events
+        )
     MemberFactory.create_batch(4, campaign=scene.campaign)
     for seat in scene.seats.values():
         MemberFactory.create_batch(3, user=seat.user)

@@ -58,7 +58,7 @@ class Markers:
 
     def leaks(self, who, replies):
         return {
-            f"{field} in {call.method} {call.name}"
+            f"{field} in {call.method} {call.name} for {who.name}"
             for call, reply in replies
             for field, readers in self.found(call, reply)
             # Whoever holds an invitation is told what a spectator would see by accepting it.
@@ -97,19 +97,25 @@ def test_every_marked_field_reaches_the_gm(world, markers):
     assert not unseen, "No page shows these to the GM, so their absence for others proves nothing."
 
 
-@pytest.mark.parametrize("who", BELOW_GM, ids=lambda who: who.name)
-def test_no_page_toast_or_error_shows_a_marker_to_the_wrong_reader(world, markers, who):
-    replies = [*crawl.pages(world, who), *crawl.posts(world, who)]
-    assert markers.leaks(who, replies) == set()
-    if who is PLAYER:
-        theirs = {"BondNote.text", "RankScript.reveal", "RankScript.steps", "Reply.text", "Request.note"}
-        assert theirs <= markers.fields_in(replies)
+def test_no_page_toast_or_error_shows_a_marker_to_the_wrong_reader(world, markers):
+    replies = {who: [*crawl.pages(world, who), *crawl.posts(world, who)] for who in BELOW_GM}
+    assert {leak for who in BELOW_GM for leak in markers.leaks(who, replies[who])} == set()
+    theirs = {"BondNote.text", "RankScript.reveal", "RankScript.steps", "Reply.text", "Request.note"}
+    theirs |= {
+        "HonorCode.events",
+        "HonorLedger.institution",
+        "HonorPost.text",
+        "HonorClaim.text",
+        "Spend.text",
+    }
+    assert theirs <= markers.fields_in(replies[PLAYER])
 
 
-@pytest.mark.parametrize("who", [SPECTATOR, OTHER_PLAYER], ids=lambda who: who.name)
-def test_the_open_settings_show_ranks_and_ratings_and_nothing_more(world, who):
+def test_the_open_settings_show_ranks_and_ratings_and_nothing_more(world):
     Campaign.objects.update(party_sees_ranks=True, players_see_dcs=True)
-    assert Markers(world).leaks(who, crawl.pages(world, who)) == set()
+    markers = Markers(world)
+    for who in (SPECTATOR, OTHER_PLAYER):
+        assert markers.leaks(who, crawl.pages(world, who)) == set()
 
 
 def test_an_action_sent_from_the_address_of_a_gms_page_does_not_redraw_that_page(world, markers):

@@ -5,15 +5,35 @@ from difflib import unified_diff
 
 import pytest
 
-from campaign.actions import bonds, fates, gifts, npcs, rank_ups, story
+from campaign.actions import (
+    bonds,
+    calendar,
+    fates,
+    gifts,
+    honor,
+    honor_codes,
+    honor_events,
+    honor_spending,
+    npcs,
+    rank_ups,
+    rests,
+    story,
+)
 from campaign.actions.gifts import Rating
+from campaign.actions.honor_spending import Pricing
 from campaign.actions.rank_ups import Ruling
-from campaign.models import NPC, PC, Campaign
+from campaign.actions.rests import Condition
+from campaign.models import NPC, PC, Campaign, Spend
+from campaign.queries.honor_codes import Codes
+from campaign.queries.honor_events import Deed
 from rules.gifts import Quality
+from rules.honor_codes import GENERAL, Event, Reason
+from rules.honor_spending import Purchase
 from tests.guards import crawl
 from tests.guards.database import rolled_back
 from tests.guards.roles import OTHER_PLAYER, OWNER, PLAYER, SPECTATOR
-from tests.guards.scene import steps
+from tests.guards.routes import get
+from tests.guards.scene import EVENT, TRAVELING, UNWITNESSED, steps
 
 # What differs between any two plays: new ids, form keys, the time, and the revision, which is no secret.
 NOISE = re.compile(
@@ -70,6 +90,53 @@ def another_pcs_bond(s, secret):
         bonds.set_terms(s.gm.act(), s.bren.id, s.hesk.id, affinity=5, met=True)
 
 
+def honor_that_has_not_landed(s, secret):
+    if secret:
+        # More than a page of the ledger, and enough to shame them.
+        deed = Deed([s.bren.id, s.pip.id], [Reason(EVENT)], points=-90, text="The arson.")
+        for news in (UNWITNESSED, TRAVELING) * 4:
+            honor_events.record_honor(s.gm.act(), deed=deed, news=news)
+        dropped = honor_events.record_honor(s.gm.act(), deed=deed, news=UNWITNESSED)
+        honor_events.forget_deed(s.gm.act(), dropped.revision)
+        honor_events.make_known(s.gm.act(), s.rumor.revision, news=TRAVELING)
+    honor.adjust_honor(s.gm.act(), s.bren.id, points=1, reason="A kindness.")
+    calendar.move_date(s.gm.act(), from_day=1, to_day=2)
+    rests.call_rest(s.gm.act(), pc_ids=[s.bren.id])
+
+
+def npcs_honor_and_the_codes_of_others(s, secret):
+    Campaign.objects.update(party_sees_ranks=True, players_see_dcs=True)
+    if secret:
+        for npc in (s.dray, s.maelis, s.hesk):
+            honor.set_honor_terms(s.gm.act(), npc.id, code=s.code.key, institution="The Watch", cr="9")
+        honor.adjust_honor(s.gm.act(), s.dray.id, score=0, reason="Took a bribe.")
+        honor_codes.start_code(s.gm.act(), name="The Knife", copy_of=s.code.key)
+        for key in Codes.of(s.gm.look()).by_key.keys() - {GENERAL, s.code.key}:
+            honor_codes.write_code(
+                s.gm.act(), key, name="Hush", tenets="Hush.", events=[Event("", "Hush", 1)]
+            )
+
+
+def another_pcs_honor_and_rest(s, secret):
+    if secret:
+        gm, bren = s.gm.act, s.bren.id
+        honor.set_honor_terms(gm(), bren, code=GENERAL, institution="The Guild")
+        honor_events.record_honor(gm(), deed=Deed([bren], [Reason(EVENT)]))
+        honor_events.claim_honor(s.player.act(), bren, text="Told the truth.")
+        honor_spending.ask_to_spend(s.player.act(), bren, purchase=Purchase.SKILL, skill="Bluff")
+        honor_spending.grant_purchase(gm(), Spend.objects.get(pc=bren).id, pricing=Pricing(cost=3))
+        honor_spending.grant_purchase(gm(), s.spend.id, pricing=Pricing(cost=99))
+        rests.finish_rest(s.player.act(), bren, condition=Condition(30, 9, 2))
+        rests.drop_rest(gm(), s.pip.id)
+
+
+def all_but_the_score_when_the_party_sees_scores(s, secret):
+    Campaign.objects.update(party_sees_ranks=True)
+    another_pcs_honor_and_rest(s, secret)
+    for pc in (s.bren, s.pip):
+        honor.adjust_honor(s.gm.act(), pc.id, score=33, reason="From my notes.")
+
+
 # Each plays the scene on, with its secret or without, and names those who must not be able to tell.
 TRACES = {
     an_npcs_unannounced_fate: [PLAYER],
@@ -78,6 +145,10 @@ TRACES = {
     a_dc_or_a_rating: [PLAYER],
     what_the_gm_is_preparing: [PLAYER],
     another_pcs_bond: [OTHER_PLAYER, SPECTATOR],
+    honor_that_has_not_landed: [PLAYER],
+    npcs_honor_and_the_codes_of_others: [PLAYER],
+    another_pcs_honor_and_rest: [OTHER_PLAYER, SPECTATOR],
+    all_but_the_score_when_the_party_sees_scores: [OTHER_PLAYER, SPECTATOR],
 }
 
 
@@ -106,3 +177,10 @@ def test_a_secret_leaves_no_trace_in_what_others_read(world, play):
     for who in TRACES[play]:
         difference = "\n".join(unified_diff(without[who], with_it[who], n=0, lineterm=""))
         assert not difference, f"{who.name} can tell:\n{difference}"
+
+
+@pytest.mark.parametrize("who", [OTHER_PLAYER, SPECTATOR], ids=lambda who: who.name)
+def test_the_party_setting_does_show_another_pcs_score(world, who):
+    Campaign.objects.update(party_sees_ranks=True)
+    honor.adjust_honor(world.scene.gm.act(), world.scene.bren.id, score=87, reason="From my notes.")
+    assert "honor 87" in world.send(who, get("party", who)).text

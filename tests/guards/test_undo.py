@@ -12,7 +12,7 @@ from campaign.journal import ACTIONS
 from campaign.journal.undo import REDO, UNDO
 from campaign.models import Entry, Line, Portrait, Touch
 from tests.guards.database import game_models, rolled_back, rows_of, snapshot
-from tests.guards.roles import GM, OWNER, PLAYER
+from tests.guards.roles import GM, OTHER_PLAYER, OWNER, PLAYER
 from tests.guards.table import POSTS
 
 # These only ever grow. Any other table that an action writes has to be put back.
@@ -49,7 +49,7 @@ def test_every_action_is_played_by_a_line_of_the_table(world):
 def test_an_action_can_be_undone_and_redone(world, call):
     seats, before = world.scene.seats, state()
     # A player's action may take another path than the GM's, as a change of level does.
-    for who in {PLAYER, GM} & call.allowed:
+    for who in {OTHER_PLAYER, PLAYER, GM} & call.allowed:
         with rolled_back():
             entry = play(world, who, call)
             if entry is None or entry.action in (UNDO, REDO):

@@ -10,7 +10,7 @@ from django.urls import reverse
 
 from campaign.models import Campaign
 from tests.factories import UserFactory
-from tests.guards.database import rolled_back, snapshot, statements
+from tests.guards.database import changed_rows, rolled_back, snapshot, statements
 from tests.guards.roles import ANONYMOUS, GM, OUTSIDER, OWNER, Who
 from tests.guards.routes import fill
 from tests.guards.scene import Scene
@@ -36,18 +36,23 @@ class World:
 
     def add_twin(self):
         """The same scene in the outsider's campaign. The owner is a GM there: rights must not carry over."""
+        before = snapshot()
         self.twin = Scene(self.users | {OWNER: self.users[OUTSIDER], GM: self.users[OWNER]})
+        self.twin_rows = snapshot().keys() - before.keys()
 
     @cached_property
     def untouched(self):
         return snapshot()
 
-    def send(self, who, call, *, scene=None, htmx=None, on=None, headers=None, follow=False):
-        """Make a call as the page's script would, or with `htmx=False` as a plain form."""
-        scene = scene or self.scene
+    def sign_in(self, who):
         self.client.cookies.clear()
         if who is not ANONYMOUS:
             self.client.cookies[settings.SESSION_COOKIE_NAME] = self.sessions[who]
+
+    def send(self, who, call, *, scene=None, htmx=None, on=None, headers=None, follow=False):
+        """Make a call as the page's script would, or with `htmx=False` as a plain form."""
+        scene = scene or self.scene
+        self.sign_in(who)
         data, headers = fill(call.data, scene), dict(headers or {})
         if call.method == "POST":
             seen = Campaign.objects.values_list("revision", flat=True).get(id=scene.campaign.id)
@@ -70,7 +75,7 @@ class World:
                 reply = self.send(who, call, **options)
             wrote = any(not sql.startswith(("SELECT", "SAVEPOINT", "RELEASE", "ROLLBACK")) for sql in ran)
             after = snapshot() if wrote else before
-        return reply, {row for row in before | after if before.get(row) != after.get(row)}
+        return reply, changed_rows(before, after)
 
 
 def _location(response):
