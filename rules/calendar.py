@@ -75,7 +75,8 @@ class Calendar:
     def _require(self, date: Date) -> None:
         if not 1 <= date.month <= len(self.months):
             raise Refusal(f"There are {len(self.months)} months.", rule="T3", field="month")
-        if not 1 <= date.day <= (length := self._length(date.year, date.month)):
+        length = self._length(date.year, date.month)
+        if not 1 <= date.day <= length:
             name = self.months[date.month - 1].name
             raise Refusal(f"{name} has {length} days in that year.", rule="T3", field="day")
 

@@ -31,6 +31,8 @@ def spell_levels(slots: Mapping[int, int]) -> int:
 
 
 def require_within(budget: int, slots: Mapping[int, int]) -> None:
+    if any(level not in SPELL_LEVELS or count < 0 for level, count in slots.items()):
+        raise Refusal("Count the slots regained at spell levels 1 to 9.", rule="S4", field="slots")
     if (levels := spell_levels(slots)) > budget:
         message = f"That is {levels} spell levels, and this rest gives back {budget}."
         raise Refusal(

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from rules import gifts, levels, rank_ups
+from rules import gifts, honor, honor_spending, levels, rank_ups, rest
 from rules.bonds import Affinity, Bond
 from rules.dice import Die
 from rules.house import HouseRules
@@ -64,7 +64,37 @@ def level_up(cha):
     return {"picks": levels.picks(cha, HOUSE)}
 
 
-ADAPTERS = {adapter.__name__: adapter for adapter in (readiness, gift, rank_up, level_up)}
+def pc_honor(cha, level, changes):
+    start = honor.pc_base(cha, level)
+    moves = [honor.Move(amount) for amount in (start, *changes)]
+    scores = [honor.replayed(moves[:end]) for end, _ in enumerate(moves, 1)]
+    applied = list(map(honor.applied, scores, changes))
+    return {"start": start, "applied": applied, "score": scores[-1], "shamed": honor.is_shamed(scores[-1])}
+
+
+def npc_honor(cr):
+    return {"score": honor.replayed([honor.Move(honor.npc_base(cr))])}
+
+
+def honor_spend(score, purchase, risk, gp, d6s):
+    price = honor_spending.price(honor_spending.Purchase(purchase), gp=gp, risk=risk)
+    cost = price.cost(sum(d6s[: price.dice]))
+    spent = honor_spending.spend(score, cost)
+    return {"dice": price.dice, "cost": cost, "granted": spent.granted, "score": spent.score}
+
+
+def short_rest(max_hp, current_hp, bab, casting_scores):
+    scores = dict(zip(rest.CASTING_ABILITIES, casting_scores, strict=False))
+    return {
+        "temporary_hp": rest.temporary_hp(max_hp, current_hp, bab),
+        "spell_levels": rest.spell_budget(Sheet(scores), scores),
+    }
+
+
+ADAPTERS = {
+    adapter.__name__: adapter
+    for adapter in (readiness, gift, rank_up, level_up, pc_honor, npc_honor, honor_spend, short_rest)
+}
 CASES = [
     pytest.param(path.stem, json.loads(line), id=f"{path.stem}:{number}")
     for path in sorted(FOLDER.glob("*.jsonl"))
