@@ -56,6 +56,8 @@ def grant_purchase(change: Change, spend_id: UUID, *, pricing: Pricing) -> None:
     ledger, session = purse.pc.honor, change.campaign.session.number
     cost, rolled = _cost(change, spend, pricing)
     granted = honor_spending.spend(ledger.score, cost).granted
+    for waived in Spend.objects.filter(pc=spend.pc_id, session=session, waived=True):
+        change.rely_on(waived)
     change.edit(spend)
     spend.session, spend.cost = session, cost
     kept = Spend.State.ON_LOAN if spend.purchase == Purchase.LOAN else Spend.State.GRANTED
@@ -71,6 +73,9 @@ def grant_purchase(change: Change, spend_id: UUID, *, pricing: Pricing) -> None:
     label = f"{'Bought' if granted else 'Overreached for'} {spend.what}"
     ledgers.post(change, ledger, HonorPost.Kind.SPEND, -cost, label)
     if granted and spend.skill:
+        # Only a waiver allows a second bonus, and a sheet holds one.
+        if ledger.bonus not in (None, spend.skill):
+            ledgers.tell(change, "bonus_ended", ledger, skill=ledger.bonus)
         ledger.bonus_skill, ledger.bonus_session = spend.skill, session
 
 
@@ -103,9 +108,8 @@ def allow_spend(change: Change, pc_id: UUID, *, reason: str) -> None:
 def charge_loans(change: Change, loans: list[tuple[PC, Spend]]) -> None:
     """As a game session starts. The first of a PC's charges uses that session's spend."""
     number = change.campaign.session.number
-    used = set(
-        Spend.objects.filter(pc__in=[pc for pc, _ in loans], session=number).values_list("pc", flat=True)
-    )
+    taken = Spend.objects.filter(pc__in=[pc for pc, _ in loans], session=number, waived=False)
+    used = set(taken.values_list("pc", flat=True))
     for pc, loan in loans:
         charge = Spend(
             pc=pc, purchase=loan.purchase, state=Spend.State.CHARGED.value, sequence=change.revision
@@ -137,6 +141,8 @@ def _cost(change: Change, spend: Spend, pricing: Pricing) -> tuple[int, dict[str
     if pricing.cost is not None:
         if pricing.total is not None:
             raise Refusal("Give the dice’s total or a cost, not both.", field="cost")
+        if pricing.cost < 0:
+            raise Refusal("A cost cannot be below 0.", rule="H7", field="cost")
         return pricing.cost, None
     purchase = Purchase(spend.purchase)
     if purchase is Purchase.FAVOR and not (pricing.risk or pricing.dice):

@@ -61,7 +61,11 @@ def follow_sheet(change: Change, pc: PC, *, level: int, charisma: int, reading: 
     """Move honor with a level and Charisma that have just changed from these (H2)."""
     changes = {Kind.CHARISMA: (charisma, pc.charisma), Kind.LEVEL: (level, pc.level)}
     shifts = {kind: new - old for kind, (old, new) in changes.items() if new != old}
-    if not shifts or (ledger := pc.honor).renounced:
+    if not shifts:
+        return
+    if (ledger := pc.honor).renounced:
+        # Otherwise undoing the renunciation would bring back a score that lacks this change.
+        change.rely_on(ledger)
         return
     labels = {kind: "{} {} → {}".format(kind.label, *changes[kind]) for kind in shifts}
     if reading is not Reading.PLAY:

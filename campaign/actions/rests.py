@@ -126,7 +126,10 @@ def _today(change: Change, pc_id: UUID) -> Today:
 
 
 def _begin(change: Change, today: Today, state: State) -> None:
-    row = change.edit(today.rest or ShortRest(pc=today.pc, day=change.campaign.days.elapsed))
+    day = change.campaign.days.elapsed
+    for waived in ShortRest.objects.filter(pc=today.pc.id, day=day, waived=True):
+        change.rely_on(waived)
+    row = change.edit(today.rest or ShortRest(pc=today.pc, day=day))
     row.state, row.call = state.value, change.revision
 
 

@@ -25,6 +25,7 @@ class Change:
         self._random = random
         self._open: dict[UUID, tuple[Journaled, rows.Values | None]] = {}
         self._removed: list[Journaled] = []
+        self._relied_on: set[UUID] = set()
         self._lines: list[Line] = []
 
     def edit(self, row: R) -> R:
@@ -38,6 +39,10 @@ class Change:
         return row
 
     add = edit
+
+    def rely_on(self, row: Journaled) -> None:
+        """Count a row as touched, so that undoing what made it so takes this action along."""
+        self._relied_on.add(self.edit(row).id)
 
     def remove(self, row: Journaled) -> None:
         self._removed.append(row)
@@ -96,6 +101,8 @@ class Change:
             elif after := {name: value for name, value in after.items() if value != before[name]}:
                 edited.append(row)
                 touches.append(self._touch(row, Touch.Effect.EDITED, {n: before[n] for n in after}, after))
+            elif row.id in self._relied_on:
+                touches.append(self._touch(row, Touch.Effect.EDITED, {}, {}))
             rows.validate(row, after)
         if not (touches or self.reverses_entries):
             return None

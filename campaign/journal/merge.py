@@ -87,7 +87,7 @@ def _history(row: Journaled, basis: Basis) -> tuple[rows.Values, set[str]]:
     base, contested = rows.Values(), set[str]()
     touches = Touch.objects.filter(row=row.id, revision__gt=basis.seen).exclude(effect=Touch.Effect.REFERRED)
     for touch in touches.order_by("-revision"):
-        before = touch.before or rows.values_of(type(row)())
+        before = rows.values_of(type(row)()) if touch.before is None else touch.before
         base |= before
         if touch.revision > basis.accepted:
             contested |= before.keys()

@@ -63,9 +63,11 @@ def reverse(change: Change, entry_ids: Iterable[UUID]) -> None:
     entries = Entry.objects.filter(id__in=entry_ids, campaign=change.campaign)
     # None marks a row that did not exist. The earliest touch of a field has the last word.
     earlier: dict[str, dict[UUID, rows.Values | None]] = defaultdict(dict)
-    touches = Touch.objects.filter(_CHANGED, entry__in=entries).order_by("-revision")
+    # Last written is first put back, so that a row gives up a unique slot before another retakes it.
+    touches = Touch.objects.filter(_CHANGED, entry__in=entries).order_by("-revision", "-id")
     for model, row, before in touches.values_list("model", "row", "before"):
-        earlier[model][row] = None if before is None else (earlier[model].get(row) or {}) | before
+        if before != {}:
+            earlier[model][row] = None if before is None else (earlier[model].get(row) or {}) | before
     for name, states in earlier.items():
         _put_back(change, rows.journaled_models()[name], states)
     entries.update(undone_by=change.entry.id)
