@@ -94,7 +94,7 @@ def affected(viewer: Viewer, pc: PC) -> list[Affected]:
             npc_id,
             name,
             believer=ledger.code_id is not None and code_id == ledger.code_id,
-            ally=bool(rank),
+            ally=bool(rank) and viewer.campaign.uses_bonds,
             member=bool(institution) and folded(institution) == folded(ledger.institution),
         )
         for npc_id, name, rank, code_id, institution in candidates.values_list(

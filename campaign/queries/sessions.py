@@ -24,14 +24,17 @@ def chargeable_loans(viewer: Viewer) -> list[tuple[PC, Spend]]:
     if not viewer.campaign.uses_honor:
         return []
     pcs = [pc for pc in viewer.party if not pc.fate_announced and not pc.honor.renounced]
-    return [(each.pc, loan) for each in purses(viewer, pcs) for loan in each.loans]
+    # After an undone start, a loan can belong to the very session that is about to begin.
+    number = viewer.campaign.session.number
+    loans = ((each.pc, loan) for each in purses(viewer, pcs) for loan in each.loans)
+    return [(pc, loan) for pc, loan in loans if (loan.session or 0) <= number]
 
 
 def _bonuses_at_stake(viewer: Viewer) -> dict[PC, list[Request]]:
     """Each PC with a bought +5, and their open requests that could still use it."""
     access.require_gm(viewer)
     stakes: dict[PC, list[Request]] = {pc: [] for pc in viewer.party if pc.sheet.honor_skill}
-    if not stakes:
+    if not (stakes and viewer.campaign.uses_bonds):
         return stakes
     waiting = Request.objects.filter(pc__in=stakes, status__in=OPEN).select_related("npc")
     asked = list(waiting.order_by("sequence"))
