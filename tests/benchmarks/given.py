@@ -10,7 +10,7 @@ from PIL import Image
 
 from campaign.actions import accounts, bonds, campaigns, deeds, gifts, journal, levels, members, npcs, pcs
 from campaign.actions import rank_ups as ranks
-from campaign.models import NPC, Member, Request, RequestKind, Role, User
+from campaign.models import NPC, Member, Part, Request, RequestKind, Role, User
 from campaign.queries import scripts
 from campaign.transfer import pictures
 
@@ -109,7 +109,7 @@ def an_absence(stage):
 
 def the_settings(stage):
     campaign = stage.look().campaign
-    kept = ("milestones_per_chapter", "default_dc_base", "default_dc_per_rank", "xp_mode")
+    kept = (*Part, "milestones_per_chapter", "default_dc_base", "default_dc_per_rank", "xp_mode")
     return {name: getattr(campaign, name) for name in kept} | {
         "figures": " ".join(map(str, campaign.figures))
     }

@@ -1,5 +1,8 @@
 """Takes the manual's pictures from the sample campaign: `python -m tests.browser.screenshots`."""
 
+import json
+import os
+import subprocess
 import tempfile
 from io import BytesIO
 from pathlib import Path
@@ -33,7 +36,9 @@ def save(name, *shots):
     sheet = Image.new("RGB", (len(shots) * (width + GUTTER) - GUTTER, height), "#8d8376")
     for index, shot in enumerate(shots):
         sheet.paste(shot, (index * (width + GUTTER), 0))
-    sheet.quantize(dither=Image.Dither.NONE, method=Image.Quantize.FASTOCTREE).save(PICTURES / name, optimize=True)
+    sheet.quantize(dither=Image.Dither.NONE, method=Image.Quantize.FASTOCTREE).save(
+        PICTURES / name, optimize=True
+    )
 
 
 def photograph(gm, player):
@@ -64,3 +69,20 @@ def photograph(gm, player):
     dialog(player).get_by_label("On what").select_option("favor")
     sees(dialog(player), "5d6")
     save("honor.png", ledger, take(player))
+
+
+def main():
+    PICTURES.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["TROTH_DATA_DIR"] = folder
+        os.environ.pop("DATABASE_URL", None)
+        demo = json.loads(subprocess.check_output([*server.MANAGE, "demo", "--json"]))
+        with server.serving() as port, sync_playwright() as playwright:
+            browser, address = chromium.launch(playwright), f"http://127.0.0.1:{port}"
+            gm = sign_in(browser, address, demo, demo["gm"], chromium.LAPTOP)
+            player = sign_in(browser, address, demo, demo["players"][0], chromium.PHONE)
+            photograph(gm, player)
+
+
+if __name__ == "__main__":
+    main()
