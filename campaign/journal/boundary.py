@@ -113,4 +113,6 @@ def _new_entry(act: Act, viewer: Viewer, name: str) -> Entry:
         milestone=viewer.clock.number,
         chapter=viewer.clock.chapter,
         position=viewer.clock.position,
+        session=viewer.campaign.session.label,
+        day=viewer.campaign.days.elapsed,
     )

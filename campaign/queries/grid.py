@@ -12,7 +12,7 @@ from django.db.models.functions import Cast
 
 from campaign import access
 from campaign.access import Viewer
-from campaign.models import NPC, PC, Relationship, RequestKind, Track
+from campaign.models import NPC, PC, Part, Relationship, RequestKind, Track
 from campaign.prepared import Prepared
 from campaign.queries import faces, npcs
 from campaign.queries.faces import Face
@@ -119,5 +119,6 @@ def _cell(
 
 
 def column(viewer: Viewer, pc: PC, search: npcs.Search) -> Page[Row]:
+    access.require_part(viewer, Part.BONDS)
     found = _BY_NAME.where(npcs.match(viewer, search), window=window(search.page, npcs.PER_PAGE))
     return Page.of(_rows(viewer, [pc], found), search.page, npcs.PER_PAGE)

@@ -1,7 +1,7 @@
 """Whatever needs the GM, with all that it takes to decide."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 from uuid import UUID
@@ -10,9 +10,19 @@ from django.db.models import Q
 
 from campaign import access
 from campaign.access import Viewer
-from campaign.models import IN_LINE, NPC, PC, Relationship, Request, RequestKind, SheetChange, Status
+from campaign.models import (
+    IN_LINE,
+    NPC,
+    PC,
+    Relationship,
+    Request,
+    RequestKind,
+    SheetChange,
+    ShortRest,
+    Status,
+)
 from campaign.prepared import Prepared
-from campaign.queries import faces, odds, scripts, tries
+from campaign.queries import faces, honor, odds, rests, scripts, sheet_changes, tries
 from campaign.queries.faces import Face
 from campaign.queries.levels import Picks
 from campaign.queries.odds import GiftOdds, RankUpOdds
@@ -34,7 +44,6 @@ class _Queued(NamedTuple):
 
 _QUEUE = Prepared(Request.objects.order_by("sequence").values_list(*_Queued._fields))
 _REQUESTS = Prepared(Request.objects.select_related("npc"))
-_SHEET_CHANGES = Prepared(SheetChange.objects.all())
 _RATED_GIFTS = Prepared(
     Request.objects.filter(quality__isnull=False)
     .order_by("-sequence")
@@ -71,9 +80,16 @@ class Card:
 class Inbox:
     cards: list[Card]
     unshown: int
-    sheet_changes: list[tuple[PC, SheetChange]]
+    sheet_changes: dict[PC, SheetChange]
     secret_fates: list[Face]
+    honor: honor.Waiting
+    rests: list[rests.Today]
     waiting: int
+
+    @property
+    def empty(self) -> bool:
+        others = self.sheet_changes, self.secret_fates, self.honor.purses, self.rests
+        return not (self.waiting or self.cards or any(others))
 
 
 @dataclass(frozen=True)
@@ -84,16 +100,18 @@ class CellCards:
     has_pick: bool = False
 
 
-def inbox(viewer: Viewer, size: int) -> Inbox:
+def inbox(viewer: Viewer, size: int, on_screen: Collection[str] = ()) -> Inbox:
+    """Requests whose ids are `on_screen` keep their cards, whatever has arrived since."""
     access.require_gm(viewer)
-    queue = [_Queued(*row) for row in _QUEUE.where(campaign=viewer.campaign.id, status__in=IN_LINE)]
+    queue = _queue(viewer)
     first_of_pair = {(each.pc_id, each.npc_id): each.id for each in reversed(queue)}
     turns = set(first_of_pair.values())
 
     def place(each: _Queued) -> tuple[bool, ...]:
         # Gifts lead, so that nothing interrupts a run of key presses. What cannot be answered yet comes last.
         frozen = bool(each.npc__fate or viewer.pcs[each.pc_id].fate)
-        return frozen, each.id not in turns, each.status == Status.HANDED, each.kind != RequestKind.GIFT
+        new = bool(on_screen) and str(each.id) not in on_screen
+        return new, frozen, each.id not in turns, each.status == Status.HANDED, each.kind != RequestKind.GIFT
 
     leading = [each.id for each in sorted(queue, key=place)[:size]]
     shown = {request.id: request for request in _REQUESTS.where(id__in=leading, status__in=IN_LINE)}
@@ -101,14 +119,20 @@ def inbox(viewer: Viewer, size: int) -> Inbox:
     pairs = access.relationships(viewer, ((viewer.pcs[r.pc_id], r.npc) for r in requests))
     cards = [_request_card(viewer, r, pair, r.id in turns) for r, pair in zip(requests, pairs, strict=True)]
     _fill(cards)
-    changes = [(viewer.pcs[row.pc_id], row) for row in _SHEET_CHANGES.where(campaign=viewer.campaign.id)]
-    for_gm = sum(each.status == Status.WAITING for each in queue) + len(changes)
-    return Inbox(cards, max(len(queue) - size, 0), changes, _secret_fates(viewer), for_gm)
+    changes, of_honor, resting = sheet_changes.waiting(viewer), honor.waiting(viewer), rests.under_way(viewer)
+    for_gm = sum(each.status == Status.WAITING for each in queue) + len(changes) + of_honor.count
+    for_gm += sum(each.state == ShortRest.State.ASKED for each in resting)
+    return Inbox(cards, max(len(queue) - size, 0), changes, _secret_fates(viewer), of_honor, resting, for_gm)
 
 
 def count(viewer: Viewer) -> int:
     access.require_gm(viewer)
-    return Request.objects.filter(campaign=viewer.campaign.id, status__in=IN_LINE).count()
+    return len(_queue(viewer))
+
+
+def _queue(viewer: Viewer) -> list[_Queued]:
+    rows = _QUEUE.where(campaign=viewer.campaign.id, status__in=IN_LINE) if viewer.campaign.uses_bonds else []
+    return [_Queued(*row) for row in rows]
 
 
 def for_cell(viewer: Viewer, pair: Relationship) -> CellCards:
