@@ -95,6 +95,13 @@ class Bond:
         # A reserved NPC or an edited table can leave the total below 0, and a loss must not raise it.
         return replace(self, points=max(self.points + points, min(self.points, 0)))
 
+    def at_rank(self, rank: int) -> "Bond":
+        """Put straight onto another rank, as if it had just been gained."""
+        if rank == self.rank:
+            return self
+        moved = replace(self, rank=rank, failures=0, passed=0)
+        return replace(moved, points=base_points(rank, self.figures))
+
     def require_room_to_grow(self) -> None:
         if self.complete:
             raise Refusal("This bond is at its highest rank.", rule="R1")

@@ -1,6 +1,6 @@
 """What is set on a pair rather than rolled for."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from typing import Any
 from uuid import UUID
@@ -11,6 +11,7 @@ from campaign.journal import Basis, Change, action, gm_action, revise
 from campaign.journal.merge import require_untouched
 from campaign.journal.rows import validate
 from campaign.models import Audience, Relationship, Topic
+from campaign.queries import scripts
 from rules.bonds import Affinity, Bond
 from rules.refusals import Refusal
 
@@ -46,7 +47,12 @@ def correct_bond(
     pair = access.pair(change.viewer, pc_id, npc_id)
     before = pair.bond
     require_untouched(change, [pair], basis, rank=before.rank, points=before.points)
-    after = replace(before, rank=rank, points=points, failures=failures, passed=passed)
+    given: dict[str, Any] = {"points": points, "failures": failures, "passed": passed}
+    # A value left as it was belongs to the old rank.
+    after = replace(
+        before.at_rank(rank), **{name: n for name, n in given.items() if n != getattr(before, name)}
+    )
+    require_steps(change, [(pair, after)], field="passed")
     if after == before:
         raise Refusal("Change at least one value.")
     change.edit(pair).become(after)
@@ -60,8 +66,19 @@ def set_label(change: Change, pc_id: UUID, npc_id: UUID, *, text: str, agreed: b
     """A player's own label needs nobody's agreement. A GM's is a proposal, unless they vouch for it."""
     pair = access.pair(change.viewer, pc_id, npc_id)
     agreed = bool(text) and (agreed or pair.pc.player_id == change.viewer.member.id)
+    declined = not text and not pair.label_agreed and not change.viewer.is_gm
     revise(change, pair, {"label": text, "label_agreed": agreed}, None)
-    change.tell("labeled", Topic.STORY, Audience.PC, pair, label=text, agreed=agreed)
+    change.tell("labeled", Topic.STORY, Audience.PC, pair, label=text, agreed=agreed, declined=declined)
+
+
+def require_steps(change: Change, moves: Iterable[tuple[Relationship, Bond]], field: str = "") -> None:
+    moves = [(pair, after) for pair, after in moves if after.passed and after.passed != pair.passed]
+    written = scripts.written((pair.npc_id, after.target) for pair, after in moves)
+    for pair, after in moves:
+        steps = len(scripts.playable(change.campaign, written[pair.npc_id, after.target]).steps)
+        if after.passed >= steps:
+            message = f"Rank {after.target} of {pair.npc.name} has no step {after.passed + 1}."
+            raise Refusal(f"{message} Write its steps first.", rule="R13", field=field)
 
 
 def tell_affinity(change: Change, pair: Relationship) -> None:

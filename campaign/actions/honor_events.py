@@ -111,7 +111,7 @@ def _spread(change: Change, posts: list[tuple[PC, HonorPost]], news: News) -> No
 
 def _pending(change: Change, deed: int) -> list[tuple[PC, HonorPost]]:
     access.require_part(change.viewer, Part.HONOR)
-    if not (posts := queries.pending(change.viewer, Q(deed=deed))):
+    if deed > change.revision or not (posts := queries.pending(change.viewer, Q(deed=deed))):
         raise Refusal("That deed is known already, or forgotten.")
     return posts
 

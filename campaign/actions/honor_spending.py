@@ -70,7 +70,7 @@ def grant_purchase(change: Change, spend_id: UUID, *, pricing: Pricing) -> None:
         "dice": rolled,
     }
     ledgers.tell(change, "spend", ledger, granted=granted, **details)
-    label = f"{'Bought' if granted else 'Overreached for'} {spend.what}"
+    label = f"{'Spent on' if granted else 'Overreached for'} {spend.what}"
     ledgers.post(change, ledger, HonorPost.Kind.SPEND, -cost, label)
     if granted and spend.skill:
         # Only a waiver allows a second bonus, and a sheet holds one.

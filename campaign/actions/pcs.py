@@ -7,6 +7,7 @@ from campaign.actions import ledgers, portraits
 from campaign.journal import Basis, Change, action, gm_action
 from campaign.journal.merge import merge
 from campaign.models import PC, Audience, HonorLedger, SheetChange, Topic
+from campaign.models.characters import folded
 from rules.refusals import Refusal
 from rules.sheets import UNTRAINED, checked_number
 
@@ -27,6 +28,7 @@ def add_pc(
 ) -> None:
     if len(change.viewer.pcs) >= limits.PCS:
         raise Refusal(f"A campaign holds at most {limits.PCS} PCs.", field="name")
+    _require_free(change, name)
     pc = change.add(
         PC(name=name, level=level, charisma=charisma, classes=classes, numbers=_checked(numbers or {}))
     )
@@ -52,6 +54,8 @@ def edit_sheet(
     if "numbers" in values:
         values["numbers"] = _checked(values["numbers"])
     merged = merge(change, pc, values, basis)
+    if "name" in merged:
+        _require_free(change, merged["name"], pc)
     if not change.viewer.is_gm and (wishes := {name: merged.get(name) for name in GUARDED if name in values}):
         _ask(change, pc, wishes)
     allowed = ("name", "classes", "numbers", *(GUARDED if change.viewer.is_gm else ()))
@@ -68,6 +72,11 @@ def remember(change: Change, pc: PC, numbers: Numbers | None) -> None:
     """Keep the numbers that a roll had to ask for (K3). One that is on the sheet by now stands."""
     if changes := numbers and _write(change, pc, {"numbers": _checked({**numbers, **pc.numbers})}):
         change.tell("sheet_edited", Topic.CHARACTERS, Audience.PC, pc, changes=changes)
+
+
+def _require_free(change: Change, name: str, own: PC | None = None) -> None:
+    if any(folded(pc.name) == folded(name) for pc in change.viewer.party if pc != own):
+        raise Refusal("Another PC has that name. Add something that tells them apart.", field="name")
 
 
 def _ask(change: Change, pc: PC, wishes: Mapping[str, int | None]) -> None:

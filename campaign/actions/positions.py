@@ -9,7 +9,7 @@ from campaign.actions import bonds
 from campaign.journal import Basis, Change, gm_action
 from campaign.journal.merge import require_untouched
 from campaign.models import Audience, Part, Relationship, Topic
-from rules.bonds import Affinity, Bond, from_progress
+from rules.bonds import Affinity, Bond
 from rules.refusals import Refusal
 
 
@@ -26,9 +26,7 @@ class Position:
     passed: int | None = None
 
     def applied_to(self, bond: Bond) -> Bond:
-        if self.rank not in (None, bond.rank):
-            bond = replace(bond, rank=self.rank, failures=0, passed=0)
-            bond = replace(bond, points=from_progress(bond.rank, 0, bond.figures, reserved=False))
+        bond = bond if self.rank is None else bond.at_rank(self.rank)
         given = {name: getattr(self, name) for name in ("points", "affinity", "failures", "passed")}
         return replace(bond, **{name: value for name, value in given.items() if value is not None})
 
@@ -39,6 +37,7 @@ def set_positions(change: Change, *, positions: Sequence[Position], basis: Basis
     moves = [(pair, position.applied_to(pair.bond)) for pair, position in zip(pairs, positions, strict=True)]
     moves = [(pair, after) for pair, after in moves if after != pair.bond]
     require_untouched(change, [pair for pair, _ in moves], basis)
+    bonds.require_steps(change, moves)
     for pair, after in moves:
         _place(change, pair, after)
 
@@ -58,6 +57,7 @@ def _place(change: Change, pair: Relationship, after: Bond) -> None:
         pair.starting_rank = after.rank
     if after.rank and not pair.has_met:
         pair.met = True
+        change.tell("terms", Topic.CHARACTERS, Audience.GM, pair, met=True)
     if changes := bonds.differences(before, after):
         change.tell("placed", Topic.CORRECTIONS, Audience.PC, pair, changes=changes)
     if after.affinity != before.affinity:

@@ -127,6 +127,7 @@ def _rule(change: Change, request: Request, pair: Relationship, ruling: Ruling) 
     requests.move(change, request, Status.HANDED if ruling.hand_over else Status.WAITING)
     request.modifier, request.reason = ruling.modifier, ruling.reason
     if ruling.hand_over:
+        request.note = ruling.reply
         rolls.add_reply(change, change.tell("dice_handed", Topic.RANKS, Audience.PC, pair), ruling.reply)
         return
     script = scripts.next_for(pair)

@@ -5,7 +5,7 @@ from typing import Any
 from uuid import UUID
 
 from campaign import access
-from campaign.actions import corrections
+from campaign.actions import corrections, pcs
 from campaign.journal import Change, action, gm_action
 from campaign.models import IN_LINE, OPEN, Audience, Relationship, Request, RequestKind, Status, Topic
 from campaign.prepared import Prepared
@@ -24,7 +24,14 @@ _REQUESTS = Prepared(Request.objects.all())
 
 @action("editing a request")
 def edit_request(
-    change: Change, request_id: UUID, *, version: int, text: str, check: str = "", then_rank_up: bool = False
+    change: Change,
+    request_id: UUID,
+    *,
+    version: int,
+    text: str,
+    check: str = "",
+    then_rank_up: bool = False,
+    numbers: pcs.Numbers | None = None,
 ) -> None:
     request, pair = current(change, request_id, version)
     if not (change.viewer.is_gm or request.player_may_edit):
@@ -37,6 +44,8 @@ def edit_request(
         request.sequence = change.revision
     if request.kind == RequestKind.GIFT:
         request.check_name, request.then_rank_up = gifts.check_named(check).name, then_rank_up
+        pcs.remember(change, pair.pc, numbers)
+        pair.pc.sheet.require(gifts.check_named(check))
     tell(change, "request_edited", request, pair, text=text, resent=resent)
 
 

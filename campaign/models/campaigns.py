@@ -7,11 +7,13 @@ from django.db import models
 from campaign import limits
 from campaign.models.base import Journaled, between
 from campaign.models.honor import HonorLedger
+from campaign.prepared import Prepared
 from rules.bonds import PRINTED_FIGURES
 from rules.calendar import FIRST_DAY, MONTHS, Calendar, Date, Month
 from rules.house import HouseRules, XPMode
 
 DEFAULTS = HouseRules()
+_LEDGERS = Prepared(HonorLedger.objects.all())
 
 
 def printed_figures() -> list[int]:
@@ -74,7 +76,7 @@ class Campaign(Journaled):
     @cached_property
     def pc_ledgers(self) -> dict[UUID | None, HonorLedger]:
         """The whole party's, read once and only by a request that rolls or shows honor."""
-        ledgers = list(HonorLedger.objects.filter(campaign=self.id, npc=None))
+        ledgers = _LEDGERS.where(campaign=self.id, npc=None)
         for ledger in ledgers:
             ledger.campaign = self
         return {ledger.pc_id: ledger for ledger in ledgers}

@@ -10,6 +10,7 @@ from campaign import access
 from campaign.access import Viewer
 from campaign.models import NPC, PC, HonorLedger, HonorPost, Part, Topic
 from campaign.models.characters import folded
+from campaign.prepared import Prepared
 from campaign.queries import honor_events, honor_spending, journal, npcs
 from campaign.queries.honor_events import Claim
 from campaign.queries.honor_spending import Purse
@@ -28,6 +29,11 @@ class Posted(NamedTuple):
     applied: int
     score: int
     lands_on: int
+
+
+_LANDED = HonorPost.objects.filter(number__isnull=False).order_by("-number")
+_POSTS = Prepared(_LANDED.values_list(*Posted._fields))
+_COURSE = Prepared(_LANDED.values_list("lands_on", "score"))
 
 
 class Affected(NamedTuple):
@@ -52,15 +58,13 @@ class Waiting:
 
 
 def posts(ledger: HonorLedger, page: int) -> Page[Posted]:
-    rows = HonorPost.objects.filter(ledger=ledger.id, number__isnull=False).order_by("-number")
-    found = [Posted(*row) for row in rows.values_list(*Posted._fields)[window(page, PER_PAGE)]]
+    found = [Posted(*row) for row in _POSTS.where(ledger=ledger.id, window=window(page, PER_PAGE))]
     return Page.of(found, page, PER_PAGE)
 
 
 def course(ledger: HonorLedger) -> list[tuple[int | None, int]]:
     """The day and the score after each of the latest posts, oldest first."""
-    rows = HonorPost.objects.filter(ledger=ledger.id, number__gt=max(ledger.length - CHARTED, 0))
-    return list(rows.order_by("number").values_list("lands_on", "score"))
+    return _COURSE.where(ledger=ledger.id, window=slice(CHARTED))[::-1]
 
 
 def latest_answer(viewer: Viewer, pc: PC) -> list[Told]:

@@ -5,7 +5,10 @@ from uuid import UUID
 from campaign import access
 from campaign.access import Viewer
 from campaign.models import HonorCode, HonorLedger, Part
+from campaign.prepared import Prepared
 from rules.honor_codes import GENERAL, PRINTED, Code, Event, in_force
+
+_CODES = Prepared(HonorCode.objects.all())
 
 
 @dataclass(frozen=True)
@@ -17,7 +20,7 @@ class Codes:
     @classmethod
     def of(cls, viewer: Viewer) -> "Codes":
         access.require_part(viewer, Part.HONOR)
-        return cls({row.id: row for row in HonorCode.objects.filter(campaign=viewer.campaign.id)})
+        return cls({row.id: row for row in _CODES.where(campaign=viewer.campaign.id)})
 
     @cached_property
     def by_key(self) -> dict[str, Code]:

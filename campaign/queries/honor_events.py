@@ -13,12 +13,15 @@ from campaign import access
 from campaign.access import Viewer
 from campaign.models import PC, HonorClaim, HonorPost, Part
 from campaign.models.characters import folded
+from campaign.prepared import Prepared
 from campaign.queries.honor_codes import Codes
 from rules import honor
 from rules.honor_codes import Award, Code, Earlier, Event, Reason, awards
 from rules.refusals import Refusal
 
 PENDING = (HonorPost.State.UNWITNESSED, HonorPost.State.TRAVELING)
+_PENDING = Prepared(HonorPost.objects.filter(state__in=PENDING).order_by("deed", "order"))
+_CLAIMS = Prepared(HonorClaim.objects.order_by("sequence"))
 
 
 @dataclass(frozen=True)
@@ -108,8 +111,8 @@ def catalog(viewer: Viewer) -> list[tuple[Code, list[PC]]]:
 def pending(viewer: Viewer, wanted: Q | None = None) -> list[tuple[PC, HonorPost]]:
     access.require_gm(viewer)
     owners = {pc.honor.id: pc for pc in viewer.pcs.values()}
-    rows = HonorPost.objects.filter(wanted or Q(), campaign=viewer.campaign.id, state__in=PENDING)
-    return [(owners[row.ledger_id], row) for row in rows.order_by("deed", "order")]
+    rows = _PENDING.where(wanted or Q(), campaign=viewer.campaign.id)
+    return [(owners[row.ledger_id], row) for row in rows]
 
 
 def rumors(viewer: Viewer, wanted: Q | None = None) -> list[Rumor]:
@@ -124,7 +127,7 @@ def rumors(viewer: Viewer, wanted: Q | None = None) -> list[Rumor]:
 def claims(viewer: Viewer, wanted: Q | None = None, codes: Codes | None = None) -> list[Claim]:
     access.require_part(viewer, Part.HONOR)
     own = [pc.id for pc in viewer.party if viewer.controls(pc)]
-    rows = HonorClaim.objects.filter(wanted or Q(), pc__in=own).order_by("sequence")
+    rows = _CLAIMS.where(wanted or Q(), pc__in=own)
     found = []
     for row in rows:
         pc = viewer.pcs[row.pc_id]

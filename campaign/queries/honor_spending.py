@@ -9,7 +9,10 @@ from django.db.models import Q
 from campaign import access
 from campaign.access import Viewer
 from campaign.models import PC, Part, Spend
+from campaign.prepared import Prepared
 from rules.honor_spending import Price, Purchase, possible_prices
+
+_SPENDS = Prepared(Spend.objects.order_by("sequence"))
 
 
 class Quote(NamedTuple):
@@ -46,7 +49,7 @@ def purses(viewer: Viewer, pcs: Collection[PC]) -> list[Purse]:
     access.require_part(viewer, Part.HONOR)
     session = viewer.campaign.session
     present = Q(state__in=(Spend.State.WAITING, Spend.State.ON_LOAN)) | Q(session=session.number)
-    rows = list(Spend.objects.filter(present, pc__in=[pc.id for pc in pcs]).order_by("sequence"))
+    rows = _SPENDS.where(present, pc__in=pcs)
     found = []
     for pc in pcs:
         own = [row for row in rows if row.pc_id == pc.id]

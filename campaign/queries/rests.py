@@ -4,11 +4,13 @@ from typing import NamedTuple
 from campaign import access
 from campaign.access import Viewer
 from campaign.models import PC, Part, ShortRest
+from campaign.prepared import Prepared
 from rules import rest
 from rules.sheets import Sheet
 from rules.skills import Check
 
 State = ShortRest.State
+_RESTS = Prepared(ShortRest.objects.order_by("call", "pc__name"))
 
 
 class Today(NamedTuple):
@@ -40,9 +42,7 @@ class Forecast(NamedTuple):
 
 def today(viewer: Viewer, pcs: Collection[PC]) -> list[Today]:
     access.require_part(viewer, Part.RESTS)
-    rows = ShortRest.objects.filter(
-        campaign=viewer.campaign.id, day=viewer.campaign.days.elapsed, waived=False
-    )
+    rows = _RESTS.where(campaign=viewer.campaign.id, day=viewer.campaign.days.elapsed, waived=False)
     by_pc = {row.pc_id: row for row in rows}
     return [Today(pc, by_pc.get(pc.id)) for pc in pcs]
 
@@ -61,10 +61,8 @@ def under_way(viewer: Viewer) -> list[Today]:
 
 def uncleared(viewer: Viewer) -> list[tuple[PC, ShortRest]]:
     """What a long rest or a new day puts an end to (S3)."""
-    rows = ShortRest.objects.filter(
-        campaign=viewer.campaign.id, state__in=(State.ASKED, State.RESTING, State.RESTED)
-    )
-    return [(viewer.pcs[row.pc_id], row) for row in rows.order_by("call", "pc__name")]
+    rows = _RESTS.where(campaign=viewer.campaign.id, state__in=(State.ASKED, State.RESTING, State.RESTED))
+    return [(viewer.pcs[row.pc_id], row) for row in rows]
 
 
 def forecast(

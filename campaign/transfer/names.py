@@ -69,7 +69,7 @@ def _from_table(header: tables.Row, rows: Iterator[tables.Row]) -> Iterator[Name
                 field="names",
             )
         cell = dict(enumerate(cells))
-        yield number, cell.get(name_at, ""), cell.get(title_at, "")
+        yield number, _BULLET.sub("", cell.get(name_at, "")), cell.get(title_at, "")
 
 
 def _from_lines(lines: list[str]) -> Iterator[Named]:

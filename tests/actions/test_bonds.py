@@ -101,3 +101,20 @@ def test_the_gm_can_vouch_for_a_label_and_the_player_can_always_drop_it(cast, ta
     assert (label(cast), read_by(cast.isaude_player)) == (("romance", True), [])
     bonds.set_label(cast.bren_player.act(), *table.ids, text="")
     assert label(cast) == ("", False)
+
+
+def test_correcting_only_the_rank_starts_that_rank_afresh(cast, table):
+    table.stand_at(0, 4, failures=1)
+
+    bonds.correct_bond(
+        cast.gm.act(), *table.ids, rank=4, points=4, failures=1, passed=0, reason="From my notes."
+    )
+
+    assert (table.bond.rank, table.bond.points, table.bond.failures) == (4, 12, 0)
+
+
+def test_a_step_that_the_rank_does_not_have_cannot_be_reached(cast, table):
+    with refused("Rank 1 of Captain Dray has no step 5", "passed"):
+        bonds.correct_bond(
+            cast.gm.act(), *table.ids, rank=0, points=2, failures=0, passed=4, reason="A slip."
+        )

@@ -94,3 +94,10 @@ def test_a_player_hangs_a_portrait_and_takes_it_down(cast):
     assert bytes(fresh(cast.bren).portrait.large) == b"large"
     edit(cast, remove_portrait=True)
     assert fresh(cast.bren).portrait is None
+
+
+def test_two_pcs_cannot_share_a_name(cast):
+    with refused("Another PC has that name", "name"):
+        pcs.add_pc(cast.gm.act(), name="brén", level=1, charisma=10)
+    with refused("Another PC has that name", "name"):
+        pcs.edit_sheet(cast.bren_player.act(), cast.bren.id, name="Isaude")

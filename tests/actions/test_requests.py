@@ -132,3 +132,10 @@ def test_a_try_is_granted_only_for_a_reason_and_to_a_pair_that_has_used_theirs(c
     with refused("Give a reason", "reason"):
         requests.grant_try(cast.gm.act(), *table.ids, kind=RequestKind.GIFT, reason=" ")
     assert fresh(table.request).waived is False
+
+
+def test_a_gift_reworded_to_a_skill_that_is_not_on_the_sheet_asks_for_its_total(cast, table):
+    table.send()
+
+    with refused("needs Spellcraft and Intelligence"):
+        table.on_request(requests.edit_request, cast.bren_player.act(), text="A scroll", check="Spellcraft")

@@ -10,7 +10,7 @@ from campaign.models import RequestKind
 from campaign.queries import pcs
 from campaign.web.forms import play
 from campaign.web.forms.fields import Prose, one_of
-from campaign.web.forms.parsing import act, parse
+from campaign.web.forms.parsing import act, numbers, parse
 from campaign.web.gates import for_gm, for_members
 from campaign.web.responses import done, page
 from campaign.web.templating import url
@@ -34,7 +34,7 @@ def edit(request: HttpRequest, viewer: Viewer, request_id: UUID) -> HttpResponse
         values = parse(
             request, {**(play.DEED if asked.kind == RequestKind.DEED else play.TEXT), **play.VERSION}
         )
-    entry = requests.edit_request(act(request, viewer), request_id, **values)
+    entry = requests.edit_request(act(request, viewer), request_id, numbers=numbers(request), **values)
     return done(request, entry, back=url("pc", viewer.campaign.id, pair.pc_id))
 
 

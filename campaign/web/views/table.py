@@ -31,7 +31,7 @@ def table(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         search=wanted,
         shown=npcs.SHOWN,
         grid=grid.table(viewer, wanted) if viewer.campaign.uses_bonds else None,
-        inbox=inbox.inbox(viewer, CARDS_AT_THE_TABLE),
+        inbox=_inbox(request, viewer, CARDS_AT_THE_TABLE),
         recent=journal.read(viewer, size=RECENT_LINES),
     )
 
@@ -41,8 +41,16 @@ def table(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 def whole_inbox(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     size = parse(request, {"size": Number(1, 9_999, blank=CARDS_PER_STEP)})["size"]
     return page(
-        request, viewer, "table/inbox.html", inbox=inbox.inbox(viewer, size), next_size=size + CARDS_PER_STEP
+        request,
+        viewer,
+        "table/inbox.html",
+        inbox=_inbox(request, viewer, size),
+        next_size=size + CARDS_PER_STEP,
     )
+
+
+def _inbox(request: HttpRequest, viewer: Viewer, size: int) -> inbox.Inbox:
+    return inbox.inbox(viewer, size, on_screen=set(request.headers.get("Troth-Shown", "").split()))
 
 
 @for_gm
