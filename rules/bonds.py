@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from itertools import pairwise
+from typing import Any
 
 from rules.refusals import Refusal
 
@@ -101,6 +102,10 @@ class Bond:
             return self
         moved = replace(self, rank=rank, failures=0, passed=0)
         return replace(moved, points=base_points(rank, self.figures))
+
+    def but(self, **values: Any) -> "Bond":
+        """With those of these values that are not None."""
+        return replace(self, **{name: value for name, value in values.items() if value is not None})
 
     def require_room_to_grow(self) -> None:
         if self.complete:

@@ -65,7 +65,10 @@ def _read_codes() -> dict[str, Code]:
                 row["condition"],
             )
         )
-    return {key: Code(key, code["name"], code["tenets"], tuple(events[key])) for key, code in codes.items()}
+    return {
+        key: Code(key, code["name"], code["tenets"].strip(), tuple(events[key]))
+        for key, code in codes.items()
+    }
 
 
 PRINTED = _read_codes()

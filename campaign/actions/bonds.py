@@ -1,7 +1,6 @@
 """What is set on a pair rather than rolled for."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import replace
 from typing import Any
 from uuid import UUID
 
@@ -37,21 +36,18 @@ def correct_bond(
     npc_id: UUID,
     *,
     rank: int,
-    points: int,
-    failures: int,
-    passed: int,
     reason: str,
+    points: int | None = None,
+    failures: int | None = None,
+    passed: int | None = None,
     pay_xp: bool = False,
     basis: Basis | None = None,
 ) -> None:
+    """A value that is left out stays, or on a new rank starts afresh."""
     pair = access.pair(change.viewer, pc_id, npc_id)
     before = pair.bond
     require_untouched(change, [pair], basis, rank=before.rank, points=before.points)
-    given: dict[str, Any] = {"points": points, "failures": failures, "passed": passed}
-    # A value left as it was belongs to the old rank.
-    after = replace(
-        before.at_rank(rank), **{name: n for name, n in given.items() if n != getattr(before, name)}
-    )
+    after = before.at_rank(rank).but(points=points, failures=failures, passed=passed)
     require_steps(change, [(pair, after)], field="passed")
     if after == before:
         raise Refusal("Change at least one value.")

@@ -4,7 +4,7 @@ from uuid import UUID
 from campaign import access, limits
 from campaign.actions import requests, rolls
 from campaign.journal import Change, action, gm_action
-from campaign.models import Audience, Line, Relationship, RequestKind, Status, Topic
+from campaign.models import Audience, Line, Part, Relationship, RequestKind, Status, Topic
 from rules.refusals import Refusal
 
 
@@ -28,6 +28,7 @@ def record_deed(
     change: Change, *, pc_ids: Collection[UUID], points: Mapping[UUID, int], text: str = ""
 ) -> None:
     """One deed by several PCs, which may please one NPC and offend another (R5)."""
+    access.require_part(change.viewer, Part.BONDS)
     if not pc_ids:
         raise Refusal("Choose who did it.", field="pc_ids")
     if not points:

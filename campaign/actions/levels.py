@@ -5,7 +5,7 @@ from campaign import access
 from campaign.actions import corrections, ledgers
 from campaign.actions.ledgers import Reading
 from campaign.journal import Change, action, gm_action
-from campaign.models import PC, Audience, Pick, SheetChange, Topic
+from campaign.models import PC, Audience, Part, Pick, SheetChange, Topic
 from campaign.queries import tries
 from campaign.queries.levels import Picks
 from rules import levels
@@ -77,6 +77,7 @@ def spend_picks(change: Change, pc_id: UUID, *, npc_ids: Sequence[UUID]) -> None
 
 @gm_action("correcting picks")
 def correct_picks(change: Change, pc_id: UUID, *, unspent: int, reason: str) -> None:
+    access.require_part(change.viewer, Part.BONDS)
     pc = access.pc(change.viewer, pc_id)
     held = sorted(Picks.of(change.viewer, pc).unspent, key=lambda pick: pick.level)
     for pick in held[unspent:]:

@@ -1,7 +1,7 @@
 """Starting positions, for a campaign that is under way or a replacement PC."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from uuid import UUID
 
 from campaign import access, limits
@@ -27,8 +27,9 @@ class Position:
 
     def applied_to(self, bond: Bond) -> Bond:
         bond = bond if self.rank is None else bond.at_rank(self.rank)
-        given = {name: getattr(self, name) for name in ("points", "affinity", "failures", "passed")}
-        return replace(bond, **{name: value for name, value in given.items() if value is not None})
+        return bond.but(
+            points=self.points, affinity=self.affinity, failures=self.failures, passed=self.passed
+        )
 
 
 @gm_action("setting starting positions")

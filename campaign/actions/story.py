@@ -4,7 +4,7 @@ from uuid import UUID
 
 from campaign import access, limits
 from campaign.journal import Basis, Change, action, gm_action, revise
-from campaign.models import Audience, BondNote, Reply, Share, Topic
+from campaign.models import Audience, BondNote, Part, Reply, Share, Topic
 from campaign.models.story import stored_steps
 from campaign.queries import scripts
 from rules.rank_ups import Step
@@ -22,6 +22,7 @@ def write_rank(
     basis: Basis | None = None,
     **values: Any,
 ) -> None:
+    access.require_part(change.viewer, Part.BONDS)
     npc = access.npc(change.viewer, npc_id)
     if len(steps) > limits.STEPS or any(len(step.options) > limits.CHECKS_PER_STEP for step in steps):
         raise Refusal(

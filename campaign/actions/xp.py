@@ -3,7 +3,7 @@ from uuid import UUID
 
 from campaign import access
 from campaign.journal import Change, action
-from campaign.models import Audience, Award, Relationship, Topic
+from campaign.models import Audience, Award, Part, Relationship, Topic
 from campaign.prepared import Prepared
 from rules import rank_ups
 from rules.house import XPMode
@@ -14,6 +14,7 @@ _RANKS_PAID = Prepared(Award.objects.values_list("rank", flat=True))
 @action("marking XP as copied", player_may_undo=True)
 def mark_copied(change: Change, pc_id: UUID, *, seen: int) -> None:
     """Only what was on screen at revision `seen`: XP that arrived since has not been copied."""
+    access.require_part(change.viewer, Part.BONDS)
     pc = access.own_pc(change.viewer, pc_id)
     awards = list(Award.objects.filter(pc=pc, copied=False, revision__lte=seen))
     for award in awards:

@@ -66,7 +66,7 @@ def test_a_correction_shows_the_player_what_changed_and_why(cast, table):
     [
         ({"rank": 11}, "A rank runs from 0 to 10", "rank"),
         ({"failures": -1}, "from 0 to 999", "failures"),
-        ({"passed": 12}, "from 0 to 11", "passed"),
+        ({"passed": 12}, "has no step 13", "passed"),
         ({"points": 3, "reason": ""}, "Give a reason", "reason"),
         ({}, "Change at least one value", ""),
     ],
@@ -106,9 +106,7 @@ def test_the_gm_can_vouch_for_a_label_and_the_player_can_always_drop_it(cast, ta
 def test_correcting_only_the_rank_starts_that_rank_afresh(cast, table):
     table.stand_at(0, 4, failures=1)
 
-    bonds.correct_bond(
-        cast.gm.act(), *table.ids, rank=4, points=4, failures=1, passed=0, reason="From my notes."
-    )
+    bonds.correct_bond(cast.gm.act(), *table.ids, rank=4, reason="From my notes.")
 
     assert (table.bond.rank, table.bond.points, table.bond.failures) == (4, 12, 0)
 

@@ -28,9 +28,9 @@ TERMS = {
 }
 CORRECTION = {
     "rank": Number(0, TOP_RANK),
-    "points": Number(-limits.POINTS, limits.POINTS),
-    "failures": Number(0, 999),
-    "passed": Number(0, limits.STEPS - 1),
+    "points": Number(-limits.POINTS, limits.POINTS, required=False),
+    "failures": Number(0, 999, required=False),
+    "passed": Number(0, limits.STEPS - 1, required=False),
     "pay_xp": Tick(),
     **play.REASON,
 }

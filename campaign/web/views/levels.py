@@ -6,7 +6,6 @@ from django.views.decorators.http import require_POST
 from campaign import access
 from campaign.access import Viewer
 from campaign.actions import levels
-from campaign.models import Part
 from campaign.queries import bonds, sheet_changes
 from campaign.queries.levels import Picks
 from campaign.web.forms import characters, play
@@ -59,5 +58,4 @@ def picks(request: HttpRequest, viewer: Viewer, pc_id: UUID) -> HttpResponse:
 @for_gm
 @require_POST
 def correct_picks(request: HttpRequest, viewer: Viewer, pc_id: UUID) -> HttpResponse:
-    access.require_part(viewer, Part.BONDS)
     return done(request, levels.correct_picks(act(request, viewer), pc_id, **parse(request, CORRECTION)))

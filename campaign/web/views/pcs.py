@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 from campaign import access
 from campaign.access import Viewer
 from campaign.actions import pcs, xp
-from campaign.models import PC, Part
+from campaign.models import PC
 from campaign.queries import bonds, faces, rests
 from campaign.queries import pcs as queries
 from campaign.queries import xp as xp_queries
@@ -79,7 +79,6 @@ def sheet(request: HttpRequest, viewer: Viewer, pc_id: UUID) -> HttpResponse:
 
 @for_members
 def earned(request: HttpRequest, viewer: Viewer, pc_id: UUID) -> HttpResponse:
-    access.require_part(viewer, Part.BONDS)
     if request.method == "POST":
         return done(request, xp.mark_copied(act(request, viewer), pc_id, seen=basis(request).seen))
     found = access.own_pc(viewer, pc_id)
