@@ -6,7 +6,7 @@ What a viewer may not see raises NotFound, exactly as an id that does not exist.
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 from uuid import UUID
 
 from django.db.models import Model, Q, QuerySet
@@ -18,27 +18,32 @@ from campaign.models import (
     Audience,
     Campaign,
     Character,
+    Contact,
     Entry,
     HonorLedger,
     Line,
     Member,
     MilestoneClock,
+    PairRow,
     Part,
     Relationship,
     Request,
     Role,
     Spend,
+    Task,
     Topic,
 )
 from campaign.models.characters import folded
 from campaign.prepared import Prepared
 
 M = TypeVar("M", bound=Model)
+P = TypeVar("P", bound=PairRow)
 
 _MEMBERS = Prepared(Member.objects.select_related("campaign__clock", "campaign__session", "campaign__days"))
 _PCS = Prepared(PC.objects.all())
 _NPCS = Prepared(NPC.objects.order_by("sort_name"))
 _PAIRS = Prepared(Relationship.objects.all())
+_CONTACTS = Prepared(Contact.objects.all())
 _REQUESTS = Prepared(Request.objects.all())
 _EXCEPTIONS = Prepared(
     Relationship.objects.filter(Q(met__isnull=False) | Q(affinity_hidden=True)).values_list(
@@ -47,6 +52,7 @@ _EXCEPTIONS = Prepared(
 )
 TOPICS_OF = {
     Part.BONDS: (Topic.GIFTS, Topic.RANKS, Topic.DEEDS),
+    Part.CONTACTS: (Topic.CONTACTS,),
     Part.HONOR: (Topic.HONOR,),
     Part.RESTS: (Topic.RESTS,),
 }
@@ -219,8 +225,10 @@ def relationships(viewer: Viewer, wanted: Iterable[tuple[PC, NPC]]) -> list[Rela
     return found
 
 
-def pairs(viewer: Viewer, pc_id: UUID, npc_ids: Collection[UUID]) -> list[Relationship]:
-    require_part(viewer, Part.BONDS)
+def pairs(
+    viewer: Viewer, pc_id: UUID, npc_ids: Collection[UUID], part: Part = Part.BONDS
+) -> list[Relationship]:
+    require_part(viewer, part)
     own = own_pc(viewer, pc_id)
     found = relationships(viewer, ((own, each) for each in these_npcs(viewer, npc_ids)))
     if not viewer.is_gm and not all(each.has_met for each in found):
@@ -235,6 +243,39 @@ def pair(viewer: Viewer, pc_id: UUID, npc_id: UUID) -> Relationship:
 def request(viewer: Viewer, request_id: UUID) -> tuple[Request, Relationship]:
     found = one(_REQUESTS.where(id=request_id, campaign_id=viewer.campaign.id))
     return found, pair(viewer, found.pc_id, found.npc_id)
+
+
+class Tie(NamedTuple):
+    """A contact, with the pair's row that says whether they have met and can reach each other."""
+
+    pair: Relationship
+    contact: Contact
+
+
+def contacts_of(found: Collection[Relationship]) -> list[Contact]:
+    """For pairs that are already authorised, with unsaved rows for those that have none."""
+    rows = _CONTACTS.where(pc__in={each.pc_id for each in found}, npc__in={each.npc_id for each in found})
+    stored = {(row.pc_id, row.npc_id): row for row in rows}
+    return [stored.get((p.pc_id, p.npc_id)) or Contact(pc_id=p.pc_id, npc_id=p.npc_id) for p in found]
+
+
+def ties(viewer: Viewer, wanted: Iterable[tuple[PC, NPC]]) -> list[Tie]:
+    found = relationships(viewer, wanted)
+    return list(map(Tie, found, contacts_of(found)))
+
+
+def tie(viewer: Viewer, pc_id: UUID, npc_id: UUID) -> Tie:
+    found = pairs(viewer, pc_id, [npc_id], Part.CONTACTS)
+    return Tie(found[0], contacts_of(found)[0])
+
+
+def about_contact(viewer: Viewer, model: type[P], row_id: UUID) -> tuple[P, Tie]:
+    row = one(model._default_manager.filter(id=row_id, campaign_id=viewer.campaign.id))
+    return row, tie(viewer, row.pc_id, row.npc_id)
+
+
+def task_of(found: Tie, task_id: UUID) -> Task:
+    return one(Task.objects.filter(id=task_id, pc=found.pair.pc_id, npc=found.pair.npc_id))
 
 
 def honored_pc(viewer: Viewer, pc_id: UUID) -> PC:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from rules.refusals import Refusal
 
 DAYS_IN_A_MONTH = 30
+DAYS_IN_A_YEAR = 365
 
 
 class Month(NamedTuple):

@@ -1,7 +1,7 @@
 """A d20 and labelled modifiers against a DC (K1–K4, R9)."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.dice import Die
 from rules.refusals import Refusal
@@ -66,10 +66,36 @@ class Roll:
         return self.die.face >= self.challenge.lowest_passing_face
 
 
+@dataclass(frozen=True, slots=True)
+class Contest:
+    """An opposed check. The PC must roll higher, so the NPC's total sets their DC one above it (K2)."""
+
+    own: Challenge
+    theirs: tuple[Modifier, ...]
+
+    def their_total(self, die: Die) -> int:
+        return die.face + sum(modifier.amount for modifier in self.theirs)
+
+    def against(self, their_die: Die) -> Challenge:
+        return replace(self.own, dc=self.their_total(their_die) + 1)
+
+    def roll(self, die: Die, their_die: Die) -> Roll:
+        return Roll(self.against(their_die), die)
+
+    @property
+    def chance(self) -> float:
+        return sum(self.against(Die(face)).chance for face in range(1, 21)) / 20
+
+
 def situational(amount: int, reason: str) -> tuple[Modifier, ...]:
     if amount and not reason:
         raise Refusal("Give the modifier a reason.", rule="K5", field="reason")
     return (Modifier(reason, amount),) if amount else ()
+
+
+def skill_challenge(sheet: Sheet, check: Check, dc: int, extras: Iterable[Modifier] = ()) -> Challenge:
+    sheet.require(check)
+    return Challenge(check, dc, _own_modifiers(sheet, check) + tuple(each for each in extras if each.amount))
 
 
 def bond_challenge(sheet: Sheet, check: Check, dc: int, target: int, extras: Iterable[Modifier]) -> Challenge:

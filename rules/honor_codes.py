@@ -81,6 +81,12 @@ def in_force(code: Code, general: Code) -> dict[str, Event]:
     return own | {event.id: replacing.get(event.id, event) for event in general.events}
 
 
+def with_namesakes(events: Mapping[str, Event], chosen: Iterable[Event]) -> dict[str, Event]:
+    """Several codes list the same deed, and choosing it in one of them counts under each."""
+    by_label = {event.label.casefold(): event for event in events.values()}
+    return {e.id: by_label[label] for e in chosen if (label := e.label.casefold()) in by_label} | dict(events)
+
+
 @dataclass(frozen=True, slots=True)
 class Reason:
     """An event as the GM chose it. `points` overrules its amount, and `subject` is its city or NPC."""

@@ -9,6 +9,7 @@ from campaign.queries import calendar as queries
 from rules.calendar import Calendar
 from rules.refusals import Refusal
 
+# Tasks and deadlines have none: they appear in the inbox, and wait for the GM.
 HANDLERS: dict[str, Callable[[Change, PC, Any], None]] = {"rest": rests.clear, "news": honor_events.arrive}
 
 
@@ -29,7 +30,8 @@ def move_date(change: Change, *, from_day: int, to_day: int) -> None:
     change.edit(clock)
     for due in queries.due(change.viewer, to_day):
         clock.elapsed = max(due.day, clock.elapsed)
-        HANDLERS[due.kind](change, due.pc, due.row)
+        if handle := HANDLERS.get(due.kind):
+            handle(change, due.pc, due.row)
     clock.elapsed = to_day
 
 

@@ -2,7 +2,7 @@ from collections.abc import Collection, Mapping
 from uuid import UUID
 
 from campaign import access, limits
-from campaign.actions import requests, rolls
+from campaign.actions import interactions, requests, rolls
 from campaign.journal import Change, action, gm_action
 from campaign.models import Audience, Line, Part, Relationship, RequestKind, Status, Topic
 from rules.refusals import Refusal
@@ -17,15 +17,24 @@ def claim_deed(change: Change, pc_id: UUID, npc_id: UUID, *, text: str) -> None:
 
 
 @gm_action("answering a deed")
-def answer_deed(change: Change, request_id: UUID, *, version: int, points: int, reply: str = "") -> None:
+def answer_deed(
+    change: Change, request_id: UUID, *, version: int, points: int, reply: str = "", interaction: bool = False
+) -> None:
     request, pair = requests.to_answer(change, request_id, version, RequestKind.DEED)
     requests.move(change, request, Status.ANSWERED)
     rolls.add_reply(change, _award(change, pair, points, request.text), reply)
+    if interaction:
+        interactions.follow_bond(change, [pair], counts=True)
 
 
 @gm_action("recording a deed")
 def record_deed(
-    change: Change, *, pc_ids: Collection[UUID], points: Mapping[UUID, int], text: str = ""
+    change: Change,
+    *,
+    pc_ids: Collection[UUID],
+    points: Mapping[UUID, int],
+    text: str = "",
+    interaction: bool = False,
 ) -> None:
     """One deed by several PCs, which may please one NPC and offend another (R5)."""
     access.require_part(change.viewer, Part.BONDS)
@@ -37,9 +46,12 @@ def record_deed(
         raise Refusal(f"One deed can touch at most {limits.PAIRS_AT_ONCE:,} bonds.", field="points")
     doers = [access.pc(change.viewer, pc_id) for pc_id in dict.fromkeys(pc_ids)]
     npcs = access.these_npcs(change.viewer, points)
-    for pair in access.relationships(change.viewer, ((pc, npc) for pc in doers for npc in npcs)):
+    pairs = access.relationships(change.viewer, ((pc, npc) for pc in doers for npc in npcs))
+    for pair in pairs:
         requests.require_unfrozen(change, pair)
         _award(change, pair, points[pair.npc_id], text)
+    if interaction:
+        interactions.follow_bond(change, [pair for pair in pairs if points[pair.npc_id] > 0], counts=True)
 
 
 def _award(change: Change, pair: Relationship, points: int, text: str) -> Line:

@@ -3,7 +3,7 @@
 from uuid import UUID
 
 from campaign import access
-from campaign.actions import honor_spending, rank_ups, requests
+from campaign.actions import honor_spending, rank_ups, requests, tasks
 from campaign.journal import Change, gm_action, revise
 from campaign.models import NPC, OPEN, PC, Audience, Pick, Relationship, Request, SheetChange, Status, Topic
 from campaign.queries.fates import involving
@@ -52,6 +52,7 @@ def _withdraw_all(change: Change, character: PC | NPC) -> None:
     for request, pair in _open_requests(change, character):
         requests.move(change, request, Status.WITHDRAWN)
         requests.tell(change, "request_withdrawn", request, pair, by_gm=True)
+    tasks.drop_all(change, involving(character))
     if isinstance(character, PC):
         honor_spending.drop_waiting(change, character)
     for asked in SheetChange.objects.filter(pc=character.id):

@@ -2,7 +2,7 @@ from dataclasses import dataclass
 from uuid import UUID
 
 from campaign import access
-from campaign.actions import pcs, rank_ups, requests, rolls
+from campaign.actions import interactions, pcs, rank_ups, requests, rolls
 from campaign.journal import Change, action, gm_action
 from campaign.models import Relationship, Request, RequestKind, Status, Topic
 from rules import gifts
@@ -19,6 +19,7 @@ class Rating:
     reason: str = ""
     die: int | None = None
     reply: str = ""
+    interaction: bool = False
 
 
 @action("sending a gift")
@@ -104,5 +105,6 @@ def _roll(change: Change, request: Request, pair: Relationship, rating: Rating) 
         change, "gift", Topic.GIFTS, pair, result.roll, secret, text=request.text, gained=result.gained
     )
     rolls.add_reply(change, line, rating.reply)
+    interactions.follow_bond(change, [pair], counts=rating.interaction)
     if request.then_rank_up:
         rank_ups.follow_gift(change, request, pair)

@@ -8,7 +8,7 @@ from campaign import access
 from campaign.actions import honor_codes, honor_spending, ledgers
 from campaign.journal import Basis, Change, action, gm_action, revise
 from campaign.journal.merge import require_untouched
-from campaign.models import NPC, PC, Audience, HonorLedger, HonorPost, Topic
+from campaign.models import NPC, PC, Audience, HonorClaim, HonorLedger, HonorPost, Topic
 from campaign.queries.honor_codes import Codes
 from rules.refusals import Refusal
 
@@ -88,6 +88,8 @@ def renounce_code(change: Change, pc_id: UUID) -> None:
     ledgers.set_score(change, ledger, 0, f"Renounced: {name}")
     ledger.notice = HonorLedger.Notice.RENOUNCED.value
     honor_spending.drop_waiting(change, pc)
+    for claim in HonorClaim.objects.filter(pc=pc.id):
+        change.remove(claim)
 
 
 @gm_action("ruling on lost honor")

@@ -5,6 +5,7 @@ from uuid import UUID, uuid4
 from campaign import limits
 from campaign.journal import Basis, Change, gm_action, revise
 from campaign.models import Audience, HonorCode, Topic
+from campaign.models.characters import folded
 from campaign.queries.honor_codes import Codes
 from rules.honor_codes import GENERAL, Event
 from rules.refusals import Refusal
@@ -15,6 +16,7 @@ def start_code(change: Change, *, name: str, copy_of: str = "") -> None:
     codes = Codes.of(change.viewer)
     if len(codes.by_key) >= limits.CODES:
         raise Refusal(f"A campaign holds at most {limits.CODES} codes.", field="name")
+    _require_free(codes, name)
     row = change.add(HonorCode(key=_new_id(), name=name))
     if copy_of:
         original = codes.get(copy_of)
@@ -33,6 +35,7 @@ def write_code(
     if len(events) > limits.EVENTS:
         raise Refusal(f"A code holds at most {limits.EVENTS} events.")
     code = codes.get(key)
+    _require_free(codes, name, key)
     before = {event.id: event for event in code.events}
     events = [
         event._replace(family=old.family) if (old := before.pop(event.id, None)) else event._replace(id="")
@@ -46,6 +49,11 @@ def write_code(
 
 def to_follow(change: Change, codes: Codes, key: str) -> UUID | None:
     return None if key == GENERAL else _row(change, codes, key).id
+
+
+def _require_free(codes: Codes, name: str, own_key: str = "") -> None:
+    if any(folded(code.name) == folded(name) for code in codes.by_key.values() if code.key != own_key):
+        raise Refusal("Another code has that name.", field="name")
 
 
 def _row(change: Change, codes: Codes, key: str) -> HonorCode:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
 
-from campaign import access
+from campaign import access, limits
 from campaign.actions import ledgers
 from campaign.journal import Change, action, gm_action
 from campaign.models import PC, HonorPost, Spend
@@ -50,7 +50,16 @@ def ask_to_spend(
 
 @gm_action("a spend of honor")
 def grant_purchase(change: Change, spend_id: UUID, *, pricing: Pricing) -> None:
-    purse, spend = _waiting(change, spend_id)
+    _buy(change, *_waiting(change, spend_id), pricing)
+
+
+def buy_favor(change: Change, pc: PC, text: str, pricing: Pricing) -> bool:
+    """Through a contact, with no request of its own."""
+    spend = Spend(pc=pc, purchase=Purchase.FAVOR.value, text=text[: limits.LINE], sequence=change.revision)
+    return _buy(change, queries.purse(change.viewer, pc), spend, pricing)
+
+
+def _buy(change: Change, purse: queries.Purse, spend: Spend, pricing: Pricing) -> bool:
     if why := purse.why_no_answer:
         raise Refusal(why, rule="H7")
     ledger, session = purse.pc.honor, change.campaign.session.number
@@ -70,13 +79,14 @@ def grant_purchase(change: Change, spend_id: UUID, *, pricing: Pricing) -> None:
         "dice": rolled,
     }
     ledgers.tell(change, "spend", ledger, granted=granted, **details)
-    label = f"{'Spent on' if granted else 'Overreached for'} {spend.what}"
+    label = f"{'Bought' if granted else 'Overreached for'}: {spend.what}"
     ledgers.post(change, ledger, HonorPost.Kind.SPEND, -cost, label)
     if granted and spend.skill:
         # Only a waiver allows a second bonus, and a sheet holds one.
         if ledger.bonus not in (None, spend.skill):
             ledgers.tell(change, "bonus_ended", ledger, skill=ledger.bonus)
         ledger.bonus_skill, ledger.bonus_session = spend.skill, session
+    return granted
 
 
 @action("dropping a request to spend honor")
@@ -148,7 +158,7 @@ def _cost(change: Change, spend: Spend, pricing: Pricing) -> tuple[int, dict[str
     if purchase is Purchase.FAVOR and not (pricing.risk or pricing.dice):
         raise Refusal("Choose the dice for this favor, or set a cost.", rule="H7", field="dice")
     usual = honor_spending.price(purchase, gp=spend.gp, risk=pricing.risk or 1)
-    price = Price(purchase, pricing.dice) if pricing.dice else usual
+    price = Price(purchase, pricing.dice) if pricing.dice and not pricing.risk else usual
     faces = [change.roll(SIDES) for _ in range(price.dice)] if pricing.total is None else []
     total = sum(faces) or pricing.total or 0
     shown = faces if len(faces) <= SHOWN_DICE else []

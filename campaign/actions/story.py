@@ -66,6 +66,7 @@ def share_passage(
 @gm_action("a reply")
 def reply(change: Change, line_id: UUID, *, text: str, basis: Basis | None = None) -> None:
     line = access.one(access.lines(change.viewer).filter(id=line_id, pc__isnull=False, npc__isnull=False))
-    pair = access.pair(change.viewer, line.pc_id or line.id, line.npc_id or line.id)
+    part = Part.CONTACTS if line.topic == Topic.CONTACTS else Part.BONDS
+    (pair,) = access.pairs(change.viewer, line.pc_id or line.id, [line.npc_id or line.id], part)
     revise(change, Reply.objects.filter(line=line).first() or Reply(line=line), {"text": text}, basis)
     change.tell("replied", Topic.STORY, Audience.GM, pair)

@@ -4,6 +4,7 @@ from campaign.models.bonds import BondNote, Relationship
 from campaign.models.campaigns import Campaign, Part
 from campaign.models.characters import Character, Fate, Portrait
 from campaign.models.clock import DayClock, MilestoneClock, SessionClock
+from campaign.models.contacts import OPEN_TASKS, Contact, Interaction, PairRow, Task, Trouble, TrustLoss
 from campaign.models.honor import HonorClaim, HonorCode, HonorLedger, HonorPost, Spend
 from campaign.models.journal import Audience, Entry, Line, Reply, Topic, Touch
 from campaign.models.levels import Pick
@@ -20,6 +21,7 @@ __all__ = [
     "IN_LINE",
     "NPC",
     "OPEN",
+    "OPEN_TASKS",
     "PC",
     "Audience",
     "Award",
@@ -27,6 +29,7 @@ __all__ = [
     "Campaign",
     "CarriedTry",
     "Character",
+    "Contact",
     "DayClock",
     "Entry",
     "Fate",
@@ -35,11 +38,13 @@ __all__ = [
     "HonorCode",
     "HonorLedger",
     "HonorPost",
+    "Interaction",
     "Invitation",
     "Journaled",
     "Line",
     "Member",
     "MilestoneClock",
+    "PairRow",
     "Part",
     "Pick",
     "Portrait",
@@ -55,8 +60,11 @@ __all__ = [
     "ShortRest",
     "Spend",
     "Status",
+    "Task",
     "Topic",
     "Touch",
     "Track",
+    "Trouble",
+    "TrustLoss",
     "User",
 ]

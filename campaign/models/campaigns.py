@@ -32,6 +32,7 @@ class Part(StrEnum):
     """What a table can switch off, by its setting. Its screens and effects vanish, and its data stays."""
 
     BONDS = "uses_bonds"
+    CONTACTS = "uses_contacts"
     HONOR = "uses_honor"
     RESTS = "uses_rests"
 
@@ -48,6 +49,7 @@ class Campaign(Journaled):
     revision = models.PositiveIntegerField(default=0)
 
     uses_bonds = models.BooleanField(default=True)
+    uses_contacts = models.BooleanField(default=True)
     uses_honor = models.BooleanField(default=True)
     uses_rests = models.BooleanField(default=True)
 
@@ -72,6 +74,10 @@ class Campaign(Journaled):
         default=DEFAULTS.default_dc_per_rank, validators=between(0, 10)
     )
     xp_mode = models.CharField(max_length=10, choices=XP_MODES, default=DEFAULTS.xp_mode.value)
+
+    # The GM's own, each as a name, a minimum risk and a line.
+    contact_types = models.JSONField(default=list, blank=True)
+    first_level_wealth = models.PositiveIntegerField(null=True, blank=True, validators=between(1, limits.GP))
 
     @cached_property
     def pc_ledgers(self) -> dict[UUID | None, HonorLedger]:

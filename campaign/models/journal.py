@@ -69,6 +69,7 @@ class Topic(models.TextChoices):
     RANKS = "ranks", "Rank-ups"
     DEEDS = "deeds"
     LEVELS = "levels", "Levels, picks and XP"
+    CONTACTS = "contacts"
     HONOR = "honor"
     RESTS = "rests", "Short rests"
     STORY = "story"

@@ -2,8 +2,10 @@ from django.core.validators import URLValidator
 from django.db import models
 
 from campaign import limits
-from campaign.models.base import prose
+from campaign.models.base import between, prose
 from campaign.models.characters import Character, folded
+from rules import contact_tables
+from rules.levels import TOP_LEVEL
 
 
 class Track(models.TextChoices):
@@ -27,6 +29,16 @@ class NPC(Character):
     likes = prose()
     dislikes = prose()
 
+    contact_type = models.CharField(max_length=limits.NAME, blank=True)
+    pariah_aid = models.CharField(max_length=limits.NAME, blank=True)
+    # The type's minimum stands if it is higher.
+    minimum_risk = models.SmallIntegerField(default=1, validators=between(1, 5))
+    level = models.SmallIntegerField(null=True, blank=True, validators=between(1, TOP_LEVEL))
+    heroic = models.BooleanField(default=False)
+    gear_gp = models.PositiveIntegerField(null=True, blank=True, validators=between(0, limits.GP))
+    # Ability scores and skill totals, as on a PC.
+    numbers = models.JSONField(default=dict, blank=True)
+
     sort_name = models.TextField(blank=True)
     public_terms = models.TextField(blank=True)
     tag_terms = models.TextField(blank=True)
@@ -34,6 +46,12 @@ class NPC(Character):
     class Meta:
         verbose_name = "NPC"
         indexes = [models.Index(fields=["campaign", "sort_name"])]
+
+    @property
+    def gear(self) -> int | None:
+        if self.gear_gp is None and self.level:
+            return contact_tables.gear(self.level, heroic=self.heroic)
+        return self.gear_gp
 
     def clean(self) -> None:
         self.sort_name = folded(self.name)

@@ -88,7 +88,7 @@ def overview(viewer: Viewer, pc: PC, search: npcs.Search) -> Overview:
         Page([standing(viewer, pair, found) for pair in page.items], page.number, page.more),
         turns(viewer, handed, pairs),
         [(r, faces.of(viewer, known[r.npc_id])) for r in theirs if r.status == Status.SENT_BACK],
-        _latest(viewer, pc),
+        journal.latest(viewer, pc, RESULTS),
     )
 
 
@@ -171,17 +171,3 @@ def _closest_first(pc_id: UUID) -> Prepared[NPC]:
     rows = npcs.acquaintances(pc_id).defer("notes", "description")
     # An absent row and one at rank 0 must sort alike, or the order would show whom the GM has set terms for.
     return Prepared(rows.order_by("fate_announced", Coalesce("pair__rank", 0).desc(), "sort_name", "id"))
-
-
-def _latest(viewer: Viewer, pc: PC) -> dict[UUID | None, Telling]:
-    """Each bond's newest result, from this milestone or the last: the GM may answer and move on at once."""
-    recent = Q(pc=pc.id, kind__in=RESULTS, entry__undone_by=None)
-    latest: dict[UUID | None, Telling] = {}
-    for entry in journal.read(viewer, recent, size=2 * PER_PAGE).entries:
-        if entry.milestone >= viewer.clock.number - 1:
-            for npc_id in dict.fromkeys(line.npc_id for line in entry.lines):
-                if npc_id not in latest:
-                    latest[npc_id] = replace(
-                        entry, lines=[line for line in entry.lines if line.npc_id == npc_id]
-                    )
-    return latest

@@ -7,8 +7,9 @@ from django.db.models import Q
 
 from campaign import access
 from campaign.access import Viewer
-from campaign.models import PC
-from campaign.queries import honor_events, rests
+from campaign.models import PC, Part, Task
+from campaign.queries import honor_events, rests, tasks
+from campaign.queries.troubles import Troubles
 
 
 class Due(NamedTuple):
@@ -27,11 +28,32 @@ def _news(viewer: Viewer) -> Iterable[Due]:
     return (Due(row.lands_on or 0, "news", pc, row) for pc, row in traveling)
 
 
+def _tasks(viewer: Viewer) -> Iterable[Due]:
+    ahead = Q(state=Task.State.RUNNING, due_on__gt=viewer.campaign.days.elapsed)
+    return (Due(task.due_on or 0, "task", pc, task) for task, pc, _ in tasks.postings(viewer, ahead))
+
+
+def _deadlines(viewer: Viewer) -> Iterable[Due]:
+    for row in Troubles.of(list(viewer.pcs)).open:
+        if row.deadline is not None and row.deadline >= viewer.campaign.days.elapsed:
+            yield Due(row.deadline + 1, "deadline", viewer.pcs[row.pc_id], row)
+
+
 # Within one day, things are handled in this order.
-SOURCES: tuple[Callable[[Viewer], Iterable[Due]], ...] = (_rests, _news)
+SOURCES: tuple[Callable[[Viewer], Iterable[Due]], ...] = (_rests, _news, _tasks, _deadlines)
 
 
 def due(viewer: Viewer, through: int) -> list[Due]:
     access.require_gm(viewer)
     found = (each for source in SOURCES for each in source(viewer) if each.day <= through)
     return sorted(found, key=lambda each: each.day)
+
+
+def foreseen(viewer: Viewer, through: int) -> list[Due]:
+    """What the GM is shown. The rest is still handled, so that it is right if it comes back into use."""
+    parts = {"rest": Part.RESTS, "news": Part.HONOR, "task": Part.CONTACTS, "deadline": Part.CONTACTS}
+    return [
+        each
+        for each in due(viewer, through)
+        if getattr(viewer.campaign, parts[each.kind]) and not each.pc.archived
+    ]

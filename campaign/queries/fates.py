@@ -4,7 +4,19 @@ from django.db.models import Q
 
 from campaign import access
 from campaign.access import Viewer
-from campaign.models import NPC, OPEN, PC, Pick, RankScript, Relationship, Request
+from campaign.models import (
+    NPC,
+    OPEN,
+    OPEN_TASKS,
+    PC,
+    Pick,
+    RankScript,
+    Relationship,
+    Request,
+    Spend,
+    Task,
+    Trouble,
+)
 from campaign.queries import xp
 
 
@@ -18,6 +30,9 @@ class LooseEnds:
     picks_in_vain: int
     unspent_picks: int
     uncopied_xp: int
+    tasks: int
+    troubles: int
+    loans: int
 
 
 def involving(character: PC | NPC) -> Q:
@@ -41,4 +56,7 @@ def loose_ends(viewer: Viewer, character: PC | NPC) -> LooseEnds:
         picks.count(True),
         picks.count(False),
         xp.earnings([character])[character.id].uncopied if isinstance(character, PC) else 0,
+        Task.objects.filter(theirs, state__in=OPEN_TASKS).count(),
+        Trouble.objects.filter(theirs, state=Trouble.State.OPEN).count(),
+        Spend.objects.filter(pc=character.id, state=Spend.State.ON_LOAN).count(),
     )

@@ -65,9 +65,13 @@ class Grid:
     marks: dict[UUID, dict[UUID, str]]
 
 
+def page_size(columns: int) -> int:
+    return min(max(CELLS_PER_PAGE // max(columns, 1), ROWS_PER_PAGE[0]), ROWS_PER_PAGE[-1])
+
+
 def table(viewer: Viewer, search: npcs.Search) -> Grid:
     pcs = sorted(viewer.party, key=lambda pc: bool(pc.fate))
-    size = min(max(CELLS_PER_PAGE // max(len(pcs), 1), ROWS_PER_PAGE[0]), ROWS_PER_PAGE[-1])
+    size = page_size(len(pcs))
     found = _IN_PLAY_FIRST.where(npcs.match(viewer, search), window=window(search.page, size))
     page = Page.of(_rows(viewer, pcs, found), search.page, size)
     tries = Tries.of(viewer, [pc.id for pc in pcs], [row.face.id for row in page.items])

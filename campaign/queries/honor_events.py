@@ -14,13 +14,15 @@ from campaign.access import Viewer
 from campaign.models import PC, HonorClaim, HonorPost, Part
 from campaign.models.characters import folded
 from campaign.prepared import Prepared
+from campaign.queries import npcs
 from campaign.queries.honor_codes import Codes
 from rules import honor
-from rules.honor_codes import Award, Code, Earlier, Event, Reason, awards
+from rules.honor_codes import Award, Code, Earlier, Event, OncePer, Reason, awards, with_namesakes
 from rules.refusals import Refusal
 
 PENDING = (HonorPost.State.UNWITNESSED, HonorPost.State.TRAVELING)
 _PENDING = Prepared(HonorPost.objects.filter(state__in=PENDING).order_by("deed", "order"))
+_SUBJECTS = Prepared(HonorPost.objects.exclude(subject="").values_list("subject", flat=True).distinct())
 _CLAIMS = Prepared(HonorClaim.objects.order_by("sequence"))
 
 
@@ -78,11 +80,12 @@ class Claim(NamedTuple):
 def judge(viewer: Viewer, deed: Deed) -> list[Verdict]:
     access.require_gm(viewer)
     codes, pcs = Codes.of(viewer), [access.pc(viewer, pc_id) for pc_id in dict.fromkeys(deed.pc_ids)]
-    known = {event.id for code in codes.by_key.values() for event in code.events}
-    if not known.issuperset(reason.event for reason in deed.reasons):
+    known = {event.id: event for code in codes.by_key.values() for event in code.events}
+    chosen = [known[reason.event] for reason in deed.reasons if reason.event in known]
+    if len(chosen) < len(deed.reasons):
         raise Refusal("One of those events has been removed from its code. Have another look.")
     reasons = [replace(reason, subject=folded(reason.subject)) for reason in deed.reasons]
-    events = {pc: codes.events_for(pc.honor) for pc in pcs if not pc.honor.renounced}
+    events = {pc: with_namesakes(codes.events_for(pc.honor), chosen) for pc in pcs if not pc.honor.renounced}
     limited = (own[r.event] for own in events.values() for r in reasons if r.event in own)
     earlier = _earlier(pcs, {event.counts_as for event in limited if event.once_per and not deed.waive})
     written = (
@@ -108,6 +111,16 @@ def catalog(viewer: Viewer) -> list[tuple[Code, list[PC]]]:
     return sorted(bound, key=lambda each: not each[1])
 
 
+def subjects(viewer: Viewer) -> dict[str, list[str]]:
+    """The cities and NPCs to offer for a once-per event, so that each is always spelled alike."""
+    access.require_gm(viewer)
+    used = [
+        name.title()
+        for name in _SUBJECTS.where(campaign=viewer.campaign.id, state__in=HonorPost.State.values)
+    ]
+    return {OncePer.CITY: used, OncePer.NPC: [*used, *npcs.names(viewer, Q(met=True)).values()]}
+
+
 def pending(viewer: Viewer, wanted: Q | None = None) -> list[tuple[PC, HonorPost]]:
     access.require_gm(viewer)
     owners = {pc.honor.id: pc for pc in viewer.pcs.values()}
@@ -117,7 +130,9 @@ def pending(viewer: Viewer, wanted: Q | None = None) -> list[tuple[PC, HonorPost
 
 def rumors(viewer: Viewer, wanted: Q | None = None) -> list[Rumor]:
     found = []
-    for deed, group in groupby(pending(viewer, wanted), key=lambda each: each[1].deed):
+    for deed, group in groupby(
+        (each for each in pending(viewer, wanted) if not each[0].archived), key=lambda each: each[1].deed
+    ):
         posts = list(group)
         first = posts[0][1]
         found.append(Rumor(deed, first.text, first.day, first.lands_on, posts))

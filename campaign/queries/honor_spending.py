@@ -30,6 +30,8 @@ class Purse:
 
     @property
     def why_not(self) -> str:
+        if self.pc.fate_announced:
+            return f"{self.pc.name} is out of play."
         if self.pc.honor.renounced:
             return "With no code there is no honor to spend."
         if self.loans:

@@ -22,7 +22,7 @@ from campaign.models import (
     Status,
 )
 from campaign.prepared import Prepared
-from campaign.queries import faces, honor, odds, rests, scripts, sheet_changes, tries
+from campaign.queries import contact_inbox, faces, honor, odds, rests, scripts, sheet_changes, tries
 from campaign.queries.faces import Face
 from campaign.queries.levels import Picks
 from campaign.queries.odds import GiftOdds, RankUpOdds
@@ -84,11 +84,12 @@ class Inbox:
     secret_fates: list[Face]
     honor: honor.Waiting
     rests: list[rests.Today]
+    contacts: contact_inbox.Waiting
     waiting: int
 
     @property
     def empty(self) -> bool:
-        others = self.sheet_changes, self.secret_fates, self.honor.purses, self.rests
+        others = self.sheet_changes, self.secret_fates, self.honor.purses, self.rests, self.contacts.plights
         return not (self.waiting or self.cards or any(others))
 
 
@@ -122,7 +123,9 @@ def inbox(viewer: Viewer, size: int, on_screen: Collection[str] = ()) -> Inbox:
     changes, of_honor, resting = sheet_changes.waiting(viewer), honor.waiting(viewer), rests.under_way(viewer)
     for_gm = sum(each.status == Status.WAITING for each in queue) + len(changes) + of_honor.count
     for_gm += sum(each.state == ShortRest.State.ASKED for each in resting)
-    return Inbox(cards, max(len(queue) - size, 0), changes, _secret_fates(viewer), of_honor, resting, for_gm)
+    of_contacts = contact_inbox.waiting(viewer, size)
+    unshown, for_gm = len(queue[size:]) + of_contacts.unshown, for_gm + of_contacts.count
+    return Inbox(cards, unshown, changes, _secret_fates(viewer), of_honor, resting, of_contacts, for_gm)
 
 
 def count(viewer: Viewer) -> int:

@@ -1,5 +1,5 @@
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from itertools import groupby
 from operator import itemgetter
@@ -11,10 +11,12 @@ from django.db.models import Q
 from campaign import access
 from campaign.access import Viewer
 from campaign.journal import undo
-from campaign.models import Audience, Entry, Line
+from campaign.models import PC, Audience, Entry, Line
 from campaign.prepared import Prepared
 
 PER_PAGE = 30
+RECENT = 24
+WITH_AFFINITY = ("gift", "step")
 GONE = "someone since removed"
 
 
@@ -23,6 +25,7 @@ class Told(NamedTuple):
 
     id: UUID
     kind: str
+    topic: str
     pc_id: UUID | None
     pc: str
     npc_id: UUID | None
@@ -62,7 +65,7 @@ class Chronicle:
     next: tuple[int, int] | None
 
 
-_LINE = ("id", "kind", "audience", "pc_id", "npc_id", "npc__name", "data", "secret", "reply__text")
+_LINE = ("id", "kind", "topic", "audience", "pc_id", "npc_id", "npc__name", "data", "secret", "reply__text")
 _ENTRY = (
     "id",
     "action",
@@ -106,6 +109,20 @@ def of_revisions(viewer: Viewer, revisions: Iterable[int], *, size: int) -> Chro
     return read(viewer, Q(revision__in=list(revisions)), size=size)
 
 
+def latest(viewer: Viewer, pc: PC, kinds: Iterable[str]) -> dict[UUID | None, Telling]:
+    """The newest result with each NPC, from this milestone or the last: a GM may answer and move on."""
+    recent = Q(pc=pc.id, kind__in=kinds, entry__undone_by=None)
+    found: dict[UUID | None, Telling] = {}
+    for entry in read(viewer, recent, size=RECENT).entries:
+        if entry.milestone >= viewer.clock.number - 1:
+            for npc_id in dict.fromkeys(line.npc_id for line in entry.lines):
+                if npc_id not in found:
+                    found[npc_id] = replace(
+                        entry, lines=[line for line in entry.lines if line.npc_id == npc_id]
+                    )
+    return found
+
+
 def resting_on(viewer: Viewer, entry: Entry) -> list[int]:
     """The revisions that would be undone along with this entry, latest first."""
     access.require_gm(viewer)
@@ -118,30 +135,36 @@ def redoable(viewer: Viewer) -> UUID | None:
 
 
 def _told(viewer: Viewer, row: tuple[Any, ...]) -> Told:
-    line_id, kind, audience, pc_id, npc_id, npc, data, secret, reply = row
+    line_id, kind, topic, audience, pc_id, npc_id, npc, data, secret, reply = row
     pc, gone = viewer.pcs.get(pc_id), data.get("name", GONE)
     return Told(
         line_id,
         kind,
+        topic,
         pc_id if pc else None,
         pc.name if pc else gone if pc_id else "",
         npc_id if npc else None,
         npc or (gone if npc_id else ""),
-        _redacted(viewer, pc_id, npc_id, data, secret),
+        _redacted(viewer, kind, pc_id, npc_id, data, secret),
         reply or "",
         gm_only=audience == Audience.GM,
     )
 
 
 def _redacted(
-    viewer: Viewer, pc_id: UUID | None, npc_id: UUID | None, data: dict[str, Any], secret: dict[str, Any]
+    viewer: Viewer,
+    kind: str,
+    pc_id: UUID | None,
+    npc_id: UUID | None,
+    data: dict[str, Any],
+    secret: dict[str, Any],
 ) -> dict[str, Any]:
     if viewer.is_gm:
         return data | secret
-    if "roll" not in data:
+    if "rating" not in secret:
         return data
     rating = {"rating": secret["rating"]} if viewer.sees_dcs else {}
-    if (pc_id, npc_id) not in viewer.hidden_affinities:
+    if kind not in WITH_AFFINITY or (pc_id, npc_id) not in viewer.hidden_affinities:
         return data | rating
     # The sum would give the hidden affinity away, and so would the margin.
     roll = data["roll"] | {"modifiers": None, "total": None}

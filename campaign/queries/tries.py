@@ -66,12 +66,18 @@ def why_frozen(viewer: Viewer, pair: Relationship) -> str:
     """Why nothing can move this bond, as far as the viewer knows. Empty if something can."""
     if not viewer.campaign.uses_bonds:
         return "Bonds are switched off in this campaign."
+    if why := why_gone(viewer, pair, "this bond"):
+        return why
+    return f"{pair.npc.name} has no bond track." if pair.npc.track == Track.NONE else ""
+
+
+def why_gone(viewer: Viewer, pair: Relationship, what: str) -> str:
     for character in (pair.npc, pair.pc):
         if character.archived:
             return f"{character.name} is archived."
         if fate := viewer.fate_of(character):
-            return f"{character.name} {'has' if fate == 'departed' else 'is'} {fate}, so this bond is frozen."
-    return f"{pair.npc.name} has no bond track." if pair.npc.track == Track.NONE else ""
+            return f"{character.name} {'has' if fate == 'departed' else 'is'} {fate}, so {what} is frozen."
+    return ""
 
 
 def why_out_of_reach(viewer: Viewer, pair: Relationship) -> str:

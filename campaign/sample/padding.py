@@ -4,9 +4,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import product
 
-from campaign.actions import gifts, honor_events
+from campaign.actions import contacts, gifts, honor_events
 from campaign.models import Request, Status
 from campaign.queries.honor_events import Deed
+from campaign.sample.contacts import run_task
 from campaign.sample.table import CAST, Table
 from rules.gifts import Quality
 from rules.honor_codes import Reason
@@ -27,7 +28,7 @@ class Size:
 
 SIZES = {"usual": Size(6, 60, 2_000), "large": Size(12, 600, 20_000)}
 # About what the written story adds afterward.
-STORY_ENTRIES = 260
+STORY_ENTRIES = 290
 
 
 def pad(table: Table, size: Size) -> None:
@@ -52,6 +53,7 @@ def pad(table: Table, size: Size) -> None:
             met=True,
         )
     friends = {pc: random.sample(npcs, min(CLOSE_FRIENDS, len(npcs))) for pc in pcs}
+    _give_contacts(table, friends)
     while table.look().campaign.revision < size.entries - STORY_ENTRIES:
         for pc in pcs:
             for _ in range(GIFTS_PER_PC_AND_MILESTONE):
@@ -60,6 +62,24 @@ def pad(table: Table, size: Size) -> None:
         honor_events.record_honor(table.as_gm(), deed=deed)
         table.advance()
         table.pass_time(random.randint(1, 20))
+
+
+def _give_contacts(table: Table, friends: dict[str, list[str]]) -> None:
+    trusts = {
+        (table.ids[pc], table.ids[npc]): table.random.randint(1, 5) for pc in friends for npc in friends[pc]
+    }
+    contacts.set_trusts(table.as_gm(), trusts=trusts)
+    for pc, (npc, *_) in friends.items():
+        contacts.edit_profile(table.as_gm(), table.ids[npc], contact_type="gossip", numbers={"Diplomacy": 1})
+        errand = {
+            "text": "Ask around.",
+            "risk": 1,
+            "cr": "1",
+            "check": "Diplomacy",
+            "die": 15,
+            "report": "Not much.",
+        }
+        run_task(table, {"pc": pc, "npc": npc, **errand})
 
 
 def _court(table: Table, pc: str, npc: str) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 from campaign.actions import bonds, clock, deeds, gifts, levels, story
 from campaign.models import RequestKind
 from campaign.queries.levels import Picks
-from campaign.sample import honor
+from campaign.sample import contacts, honor
 from campaign.sample.table import CAST, Table
 from rules.bonds import Affinity
 from rules.gifts import Quality
@@ -48,6 +48,7 @@ def play(table: Table) -> None:
     for each in CAST["labels"]:
         pair = table.ids[each["pc"]], table.ids[each["npc"]]
         bonds.set_label(table.as_player(each["pc"]), *pair, text=each["label"], agreed=True)
+    contacts.play(table)
     honor.leave_waiting(table)
     _leave_waiting(table)
 

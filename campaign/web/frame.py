@@ -22,6 +22,7 @@ _STAMP = Markup(
 
 _PAGES_OF = {
     Part.BONDS: ("pc", "story", "xp", "picks", "positions"),
+    Part.CONTACTS: ("contacts", "pc_contacts"),
     Part.HONOR: ("honor", "pc_honor"),
     Part.RESTS: ("rests", "pc_rest"),
 }

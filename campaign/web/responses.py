@@ -10,7 +10,7 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.template.loader import render_to_string
 from django.urls import resolve
 from django.utils.http import url_has_allowed_host_and_scheme
-from django_htmx.http import HttpResponseClientRedirect, reselect, retarget
+from django_htmx.http import HttpResponseClientRedirect, reselect, retarget, trigger_client_event
 from django_htmx.middleware import HtmxDetails
 
 from campaign.access import Viewer
@@ -62,6 +62,11 @@ def done(request: HttpRequest, result: Entry | str | None, *, to: str = "", back
     if not htmx(request):
         return HttpResponseRedirect(to or current)
     return go(request, to) if to else _redrawn(request, current)
+
+
+def then_open(response: HttpResponse, address: str) -> HttpResponse:
+    """Follow an action with the dialog for its next step."""
+    return trigger_client_event(response, "open-dialog", {"address": str(address)}, after="settle")
 
 
 def go(request: HttpRequest, to: str) -> HttpResponse:

@@ -9,7 +9,7 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from campaign import limits, models
-from rules import bonds, honor_codes, honor_spending, levels, rank_ups, rest, skills
+from rules import bonds, contact_tables, contacts, honor_codes, honor_spending, levels, rank_ups, rest, skills
 
 HUES = 8
 
@@ -75,6 +75,9 @@ def environment(**options: Any) -> jinja2.Environment:
         SAVES=skills.SAVES,
         SKILLS=skills.SKILLS,
         BONUS_SKILLS=honor_spending.BONUS_SKILLS,
+        TRUST=contact_tables.TRUST,
+        RISK=contact_tables.RISK,
+        INTERACTIONS_NEEDED=contacts.INTERACTIONS_NEEDED,
         Event=honor_codes.Event,
         CASTING_ABILITIES=rest.CASTING_ABILITIES,
         SPELL_LEVELS=rest.SPELL_LEVELS,

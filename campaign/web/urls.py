@@ -1,11 +1,13 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from campaign.web.views import (
+    absences,
     accounts,
     bonds,
     calendar,
     campaigns,
     clock,
+    contacts,
     deeds,
     fates,
     gifts,
@@ -13,6 +15,7 @@ from campaign.web.views import (
     honor_codes,
     honor_events,
     honor_spending,
+    interactions,
     journal,
     levels,
     members,
@@ -25,6 +28,8 @@ from campaign.web.views import (
     sessions,
     story,
     table,
+    tasks,
+    troubles,
 )
 
 pair = [
@@ -56,6 +61,16 @@ request = [
     path("deed/", deeds.answer, name="answer_deed"),
 ]
 
+contact = [
+    path("", contacts.contact, name="contact"),
+    path("interaction/", interactions.log, name="log_interaction"),
+    path("raise/", interactions.raise_trust, name="raise_trust"),
+    path("ask/", tasks.ask, name="ask_task"),
+    path("grant/", contacts.grant, name="grant_contact"),
+    path("correct/", contacts.correct, name="correct_contact"),
+    path("end/", contacts.end, name="end_contact"),
+]
+
 pc: list[URLPattern | URLResolver] = [
     path("", pcs.pc, name="pc"),
     path("sheet/", pcs.sheet, name="sheet"),
@@ -66,6 +81,8 @@ pc: list[URLPattern | URLResolver] = [
     path("picks/correct/", levels.correct_picks, name="correct_picks"),
     path("start/", positions.of_pc, name="pc_positions"),
     path("player/", members.assign, name="assign_pc"),
+    path("contacts/", contacts.of_pc, name="pc_contacts"),
+    path("contacts/<uuid:npc_id>/", include(contact)),
     path("honor/", honor.of_pc, name="pc_honor"),
     path("honor/propose/", honor_events.claim, name="claim_honor"),
     path("honor/spend/", honor_spending.ask, name="ask_to_spend"),
@@ -77,6 +94,26 @@ pc: list[URLPattern | URLResolver] = [
     path("rest/drop/", rests.drop, name="drop_rest"),
     path("rest/allow/", rests.allow, name="allow_rest"),
     path("bonds/<uuid:npc_id>/", include(pair)),
+]
+
+contact_pages = [
+    path("", contacts.grid, name="contacts"),
+    path("start/", contacts.positions, name="contact_positions"),
+    path("types/", contacts.types, name="contact_types"),
+    path("absences/", absences.settle, name="absences"),
+    path("interactions/<uuid:interaction_id>/count/", interactions.count, name="count_interaction"),
+    path("interactions/<uuid:interaction_id>/drop/", interactions.drop, name="drop_interaction"),
+    path("tasks/", tasks.board, name="tasks"),
+    path("tasks/<uuid:task_id>/", tasks.task, name="task"),
+    path("tasks/<uuid:task_id>/terms/", tasks.negotiate, name="negotiate"),
+    path("tasks/<uuid:task_id>/risk/", tasks.raise_risk, name="raise_risk"),
+    path("tasks/<uuid:task_id>/roll/", tasks.roll, name="roll_task"),
+    path("tasks/<uuid:task_id>/report/", tasks.report, name="report_task"),
+    path("tasks/<uuid:task_id>/call-off/", tasks.call_off, name="call_off_task"),
+    path("troubles/<uuid:trouble_id>/put-right/", troubles.put_right, name="put_right"),
+    path("troubles/<uuid:trouble_id>/fall/", troubles.let_fall, name="let_fall"),
+    path("troubles/<uuid:trouble_id>/win-back/", troubles.win_back, name="win_back"),
+    path("troubles/<uuid:trouble_id>/lift/", troubles.lift, name="lift_penalty"),
 ]
 
 honor_pages = [
@@ -112,6 +149,8 @@ campaign: list[URLPattern | URLResolver] = [
     path("npcs/<uuid:npc_id>/switch/", npcs.switch, name="switch_npc"),
     path("npcs/<uuid:npc_id>/ranks/<int:rank>/", story.write_rank, name="rank"),
     path("npcs/<uuid:npc_id>/honor/", honor.of_npc, name="npc_honor"),
+    path("npcs/<uuid:npc_id>/contact/", contacts.profile, name="contact_profile"),
+    path("contacts/", include(contact_pages)),
     path("honor/", include(honor_pages)),
     path("rest/", rests.party, name="rests"),
     path("rest/interrupt/", rests.interrupt, name="interrupt_rest"),

@@ -3,25 +3,26 @@ const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCa
 const rowsOf = (search) => [...document.getElementById(search.dataset.sift).children];
 
 function sift(search) {
-  const words = folded(search.value).split(/\s+/);
-  for (const row of rowsOf(search)) {
-    const text = folded(row.textContent);
-    row.hidden = !row.querySelector(":checked") && !words.every((word) => text.includes(word));
-  }
+  const words = folded(search.value).split(/\s+/).filter(Boolean);
+  const rows = rowsOf(search);
+  const hits = rows.map((row) => words.filter((word) => folded(row.textContent).includes(word)).length);
+  // If no row has every word, those with the most will do.
+  const best = Math.max(1, ...hits);
+  rows.forEach((row, index) => (row.hidden = words.length > 0 && hits[index] < best && !row.querySelector(":checked")));
 }
 
-// data-when="news=a b" shows its element while the field named news is a or b.
+// data-when="news=a|b" shows its element while the field named news is a or b.
 function showWhatApplies() {
   for (const part of document.querySelectorAll("[data-when]")) {
     const [name, values] = part.dataset.when.split("=");
     const chosen = new FormData(part.closest("form")).getAll(name);
-    part.hidden = !values.split(" ").some((value) => chosen.includes(value));
+    part.hidden = !values.split("|").some((value) => chosen.includes(value));
   }
 }
 
 document.addEventListener("input", ({ target }) => {
   if (target.dataset.sift) sift(target);
-  if (target.matches("[data-whole-party]:checked") && !target.form.querySelector("[name=pc_ids]:checked")) {
+  if (target.matches("[data-whole-party]:checked")) {
     buttons.tickAll(target.form.querySelector("[data-tick-all]"));
   }
   showWhatApplies();

@@ -1,7 +1,7 @@
 // The one dialog. Back closes it, and what was typed in it is there again when it is reopened.
 const dialog = document.getElementById("dialog");
-const DRAFTED = "textarea[data-dirty], input[data-dirty]:not([type])";
-const draftKey = (form) => `draft ${form.getAttribute("action")}`;
+const drafts = new Map();
+const draftKey = (form) => `${dialogAddress} ${form.getAttribute("action")}`;
 let dialogAddress;
 
 function openDialog(address, source = dialog) {
@@ -17,24 +17,43 @@ document.addEventListener("click", (event) => {
   if (event.target === dialog && !dialog.querySelector("form[data-dirty]")) dialog.close();
 });
 
+// A draft is the whole form: a secret's text must not come back without the tick that keeps it secret.
+const fieldsOf = (form) => [...form.querySelectorAll("input:not([type=hidden], [type=search]), select, textarea")];
+const isTick = (field) => ["checkbox", "radio"].includes(field.type);
+const nameOf = (field) => (isTick(field) ? `${field.name}=${field.value}` : field.name);
+
 dialog.addEventListener("input", ({ target: { form } }) => {
-  const typed = [...form.querySelectorAll(DRAFTED)].filter((field) => ["text", "reply", "note"].includes(field.name));
-  sessionStorage.setItem(draftKey(form), JSON.stringify(typed.map((field) => [field.name, field.value])));
+  const state = fieldsOf(form).map((field) => [nameOf(field), isTick(field) ? field.checked : field.value]);
+  const written = fieldsOf(form).some((field) => ["text", "reply", "note"].includes(field.name) && field.value);
+  written ? drafts.set(draftKey(form), state) : drafts.delete(draftKey(form));
 });
 
-function restoreDrafts() {
-  for (const form of dialog.querySelectorAll("form[action]")) {
-    for (const [name, value] of JSON.parse(sessionStorage.getItem(draftKey(form)) ?? "[]")) {
-      const field = form.elements[name];
-      if (field?.value === "") markDirty(Object.assign(field, { value }));
-    }
+function restoreDraft(form) {
+  const state = [...(drafts.get(draftKey(form)) ?? [])];
+  if (!state.length) return;
+  for (const field of fieldsOf(form)) {
+    const at = state.findIndex(([name]) => name === nameOf(field));
+    if (at < 0) continue;
+    const [[, value]] = state.splice(at, 1);
+    const property = isTick(field) ? "checked" : "value";
+    if (field[property] !== value) markDirty(Object.assign(field, { [property]: value }));
   }
+  form.prepend(document.getElementById("draft").content.cloneNode(true));
+  form.querySelectorAll("[data-preview]").forEach(preview);
 }
+
+dialog.addEventListener("click", ({ target }) => {
+  if (!target.matches("[data-discard]")) return;
+  drafts.delete(draftKey(target.form));
+  openDialog(dialogAddress);
+});
+
+document.addEventListener("open-dialog", ({ detail }) => openDialog(detail.address));
 
 dialog.addEventListener("htmx:afterSwap", (event) => {
   if (event.target !== dialog) return;
   dialogAddress = event.detail.pathInfo.finalRequestPath;
-  restoreDrafts();
+  dialog.querySelectorAll("form[action]").forEach(restoreDraft);
   if (!dialog.open) dialog.showModal();
   if (!history.state?.dialog) history.pushState({ dialog: true }, "");
 });
@@ -52,7 +71,7 @@ window.addEventListener("popstate", ({ state }) => {
 
 function leaveDialog(form) {
   if (!dialog.contains(form)) return;
-  sessionStorage.removeItem(draftKey(form));
+  drafts.delete(draftKey(form));
   if (form.matches(".stays")) setTimeout(() => openDialog(dialogAddress));
   else dialog.close();
 }

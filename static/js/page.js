@@ -14,9 +14,9 @@ htmx.defineExtension("morph", {
       morphStyle: style === "morph" ? "outerHTML" : "innerHTML",
       callbacks: {
         // A form in use keeps its fields, and also the key and revision that it was filled in under.
-        beforeNodeMorphed: (old) =>
+        beforeNodeMorphed: (old, fresh) =>
           !old.matches?.("[data-gone]") &&
-          !(old.matches?.("input[data-dirty], textarea[data-dirty], [name=key], [name=seen]") && isDirty(old.form)),
+          !(old.matches?.("input[data-dirty], textarea[data-dirty], [name=key], [name=seen]") && isDirty(old.form) && old.name === fresh.name),
         beforeNodeRemoved: (old) => !old.matches?.("[data-added]"),
         beforeAttributeUpdated: (name, node) =>
           !["open", "data-dirty", "aria-invalid", "aria-describedby"].includes(name) &&
@@ -37,6 +37,8 @@ function markClean(form) {
 }
 
 document.addEventListener("input", (event) => markDirty(event.target), { capture: true });
+
+document.addEventListener("submit", (event) => event.target.matches("[hx-post]") || markClean(event.target));
 
 // Asks before the browser drops an unsaved form.
 window.addEventListener("beforeunload", (event) => {

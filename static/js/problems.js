@@ -13,7 +13,7 @@ function clearProblems(scope) {
 function fieldOf(form, reference = "") {
   const [, name, index] = reference.match(/^(.*?)(?:#(\d+))?$/s);
   const named = [...form.elements].filter((each) => name && [name, `n:${name}`].includes(each.name));
-  return named.filter((each) => each.type !== "hidden")[index ?? 0];
+  return named.filter((each) => each.type !== "hidden" && !(index && each.type === "fieldset"))[index ?? 0];
 }
 
 function placeProblem(form, problem) {
@@ -28,7 +28,10 @@ function placeProblem(form, problem) {
   field.setAttribute("aria-describedby", problem.id);
   field.closest("details")?.setAttribute("open", "");
   if (field.closest("td")) field.after(problem);
-  else (field.closest(".row, .ratings, .list") ?? field.closest(".field") ?? field).after(problem);
+  else {
+    const group = field.closest(".row, .ratings, .list, .slots") ?? field.closest(".field") ?? field;
+    group === form ? form.append(problem) : group.after(problem);
+  }
 }
 
 function askForNumbers(form, fieldset) {

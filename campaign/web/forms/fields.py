@@ -1,6 +1,8 @@
 """Form fields that read what people really type."""
 
+import re
 from typing import Any
+from unicodedata import normalize
 
 from django import forms
 from django.utils.text import normalize_newlines
@@ -8,6 +10,7 @@ from django.utils.text import normalize_newlines
 from campaign import limits
 from campaign.transfer import pictures
 from campaign.transfer.typed import plain, whole_number
+from rules import honor
 from rules.bonds import TOP_RANK, checked_figures
 from rules.refusals import Refusal
 
@@ -29,6 +32,17 @@ class Number(forms.Field):
         if number is None or not self.least <= number <= self.most:
             raise forms.ValidationError(self.error_messages["required"])
         return number
+
+
+class Measure(Number):
+    """A number that people write with a tail: "2,000 gp", or the "+6/+1" of a base attack bonus."""
+
+    def __init__(self, least: int, most: int, tail: str, *, required: bool = True) -> None:
+        super().__init__(least, most, required=required)
+        self.tail = re.compile(f"(?:{tail})$", re.IGNORECASE)
+
+    def to_python(self, value: Any) -> int | None:
+        return super().to_python(self.tail.sub("", (value or "").strip()[: limits.NAME]))
 
 
 class Words(forms.CharField):
@@ -109,6 +123,16 @@ class Figures(forms.CharField):
             raise forms.ValidationError(refusal.message) from None
 
 
+class ChallengeRating(Words):
+    def clean(self, value: Any) -> str:
+        # NFKC spells ½ with a fraction slash.
+        typed = normalize("NFKC", super().clean(value)).replace("⁄", "/").upper().removeprefix("CR")
+        cr = "/".join(part.strip() for part in typed.split("/"))
+        if cr and cr not in honor.CRS:
+            raise forms.ValidationError(honor.NOT_A_CR)
+        return cr
+
+
 class Picture(forms.FileField):
     def __init__(self) -> None:
         super().__init__(required=False)
@@ -131,6 +155,10 @@ def optional_id() -> forms.UUIDField:
 
 def revision() -> Number:
     return Number(0, REVISIONS)
+
+
+def gp(least: int = 1) -> Number:
+    return Measure(least, limits.GP, "gp", required=False)
 
 
 def die() -> Number:

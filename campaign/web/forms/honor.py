@@ -1,9 +1,7 @@
 from collections.abc import Iterable
 from typing import Any
-from unicodedata import normalize
 from uuid import UUID
 
-from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 
 from campaign import limits
@@ -11,28 +9,16 @@ from campaign.actions.honor import HonorPosition
 from campaign.actions.honor_events import News
 from campaign.models import HonorPost
 from campaign.queries.honor_events import Deed
-from campaign.web.forms.fields import Number, Prose, Several, Tick, Words, ids, one_of
+from campaign.web.forms.fields import ChallengeRating, Number, Prose, Several, Tick, Words, gp, ids, one_of
 from campaign.web.forms.parsing import Invalid, parse
 from campaign.web.forms.play import REASON
 from rules import honor
 from rules.honor_codes import Event, OncePer, Reason
 from rules.honor_spending import FAVOR_DICE, SIDES, Purchase, price
 
-
-class ChallengeRating(Words):
-    def clean(self, value: Any) -> str:
-        # NFKC spells ½ with a fraction slash.
-        typed = normalize("NFKC", super().clean(value)).replace("⁄", "/").upper().removeprefix("CR")
-        cr = "/".join(part.strip() for part in typed.split("/"))
-        if cr and cr not in honor.CRS:
-            raise ValidationError(honor.NOT_A_CR)
-        return cr
-
-
 POINTS = Number(-honor.MOST, honor.MOST, required=False)
 SCORE = Number(0, honor.MOST, required=False)
-GP = Number(1, limits.GP, required=False)
-NOTE = {"note": Prose()}
+GP = gp()
 
 ADJUSTMENT = {"points": POINTS, "score": SCORE, **REASON}
 TERMS = {"code": Words(asking="Choose a code."), "institution": Words(), "cr": ChallengeRating()}

@@ -67,12 +67,19 @@ def search(request: HttpRequest) -> npcs.Search:
 
 def numbers(request: HttpRequest) -> dict[str, int | None]:
     """A sheet's numbers: `n:Name` holds one, and `u:Name` marks a skill as untrained."""
-    typed = parse(request, {name: _NUMBER for name in request.POST if name.startswith("n:")})
-    untrained: dict[str, int | None] = {name[2:]: None for name in request.POST if name.startswith("u:")}
-    found = untrained | {name[2:]: number for name, number in typed.items() if number is not None}
-    if any(not 0 < len(name) <= limits.NAME or not name.isprintable() for name in found):
+    return dict.fromkeys(_check_names(request, "u:")) | named_numbers(request, "n:")
+
+
+def named_numbers(request: HttpRequest, prefix: str) -> dict[str, int | None]:
+    typed = parse(request, {prefix + name: _NUMBER for name in _check_names(request, prefix)})
+    return {name.removeprefix(prefix): number for name, number in typed.items() if number is not None}
+
+
+def _check_names(request: HttpRequest, prefix: str) -> list[str]:
+    names = [name.removeprefix(prefix) for name in request.POST if name.startswith(prefix)]
+    if any(not 0 < len(name) <= limits.NAME or not name.isprintable() for name in names):
         raise Invalid([("", "That is not the name of a check.")])
-    return found
+    return names
 
 
 def with_detail(check: str, detail: str) -> str:

@@ -19,6 +19,7 @@ GIFT = {"text": Prose(asking="Say what you give or do."), "then_rank_up": Tick()
 DEED = {"text": Prose(asking="Say what you did.")}
 TEXT = {"text": Prose()}
 REASON = {"reason": Words(limits.LINE, asking="Give a reason for the journal.")}
+NOTE = {"note": Prose()}
 DIE = {"die": die()}
 POINTS = Number(-limits.POINTS, limits.POINTS)
 STEP = {"option": Number(0, limits.CHECKS_PER_STEP), "seen_check": Words(), **DIE, **VERSION}
@@ -36,7 +37,9 @@ def with_check(values: dict[str, Any]) -> dict[str, Any]:
 
 
 def rating(request: HttpRequest) -> Rating:
-    return Rating(**parse(request, {"quality": _QUALITY, **_REPETITION, **DIE, **_ANSWER}))
+    return Rating(
+        **parse(request, {"quality": _QUALITY, "interaction": Tick(), **_REPETITION, **DIE, **_ANSWER})
+    )
 
 
 def ruling(request: HttpRequest) -> Ruling:

@@ -10,7 +10,7 @@ from campaign.actions import deeds
 from campaign.models import Part
 from campaign.queries import faces, npcs
 from campaign.web.forms import play
-from campaign.web.forms.fields import Number, Prose, Several, ids, optional_id
+from campaign.web.forms.fields import Number, Prose, Several, Tick, ids, optional_id
 from campaign.web.forms.parsing import Invalid, act, parse
 from campaign.web.gates import for_gm, for_members
 from campaign.web.responses import done, page
@@ -20,6 +20,7 @@ RECORD = {
     "pc_ids": ids(),
     "npc_ids": Several(optional_id()),
     "points": Several(Number(-limits.POINTS, limits.POINTS, required=False)),
+    "interaction": Tick(),
     **play.TEXT,
 }
 
@@ -37,7 +38,7 @@ def claim(request: HttpRequest, viewer: Viewer, pc_id: UUID, npc_id: UUID) -> Ht
 @require_POST
 def answer(request: HttpRequest, viewer: Viewer, request_id: UUID) -> HttpResponse:
     amount = "quick" if "quick" in request.POST else "points"
-    values = parse(request, {amount: play.POINTS, "reply": Prose(), **play.VERSION})
+    values = parse(request, {amount: play.POINTS, "reply": Prose(), "interaction": Tick(), **play.VERSION})
     values["points"] = values.pop(amount)
     return done(request, deeds.answer_deed(act(request, viewer), request_id, **values))
 

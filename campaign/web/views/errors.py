@@ -35,7 +35,12 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return _error(request, 404, "Nothing is here", "It may have been removed, or it may not be yours to see.")
+    return _error(
+        request,
+        404,
+        "Nothing is here",
+        "It may have been withdrawn or removed, or it may not be yours to see.",
+    )
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

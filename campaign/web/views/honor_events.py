@@ -10,6 +10,7 @@ from campaign.actions import honor_events
 from campaign.queries import honor_events as queries
 from campaign.queries.honor_codes import Codes
 from campaign.web.forms import honor as forms
+from campaign.web.forms import play
 from campaign.web.forms.fields import optional_id
 from campaign.web.forms.parsing import act, parse
 from campaign.web.gates import for_gm, for_members
@@ -26,7 +27,14 @@ def record(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     deed = forms.deed(request)
     if "preview" in request.POST:
         verdicts = queries.judge(viewer, deed) if deed.reasons or deed.points is not None else []
-        return fragment(request, viewer, "honor_events/verdicts.html", verdicts=verdicts, waived=deed.waive)
+        return fragment(
+            request,
+            viewer,
+            "honor_events/verdicts.html",
+            verdicts=verdicts,
+            waived=deed.waive,
+            news=forms.news(request),
+        )
     entry = honor_events.record_honor(
         act(request, viewer), deed=deed, news=forms.news(request), **parse(request, CLAIM)
     )
@@ -41,7 +49,13 @@ def _form(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     claim = claims[0] if claims else None
     only = claim.pc.id if claim else given["only"]
     return page(
-        request, viewer, "honor_events/record.html", catalog=queries.catalog(viewer), only=only, claim=claim
+        request,
+        viewer,
+        "honor_events/record.html",
+        catalog=queries.catalog(viewer),
+        subjects=queries.subjects(viewer),
+        only=only,
+        claim=claim,
     )
 
 
@@ -71,6 +85,4 @@ def claim(request: HttpRequest, viewer: Viewer, pc_id: UUID) -> HttpResponse:
 @for_members
 @require_POST
 def drop_claim(request: HttpRequest, viewer: Viewer, claim_id: UUID) -> HttpResponse:
-    return done(
-        request, honor_events.drop_claim(act(request, viewer), claim_id, **parse(request, forms.NOTE))
-    )
+    return done(request, honor_events.drop_claim(act(request, viewer), claim_id, **parse(request, play.NOTE)))

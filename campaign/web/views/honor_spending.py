@@ -43,7 +43,7 @@ def grant(request: HttpRequest, viewer: Viewer, spend_id: UUID) -> HttpResponse:
 @require_POST
 def drop(request: HttpRequest, viewer: Viewer, spend_id: UUID) -> HttpResponse:
     return done(
-        request, honor_spending.drop_spend(act(request, viewer), spend_id, **parse(request, forms.NOTE))
+        request, honor_spending.drop_spend(act(request, viewer), spend_id, **parse(request, play.NOTE))
     )
 
 

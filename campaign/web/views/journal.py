@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST, require_safe
 from campaign import access
 from campaign.access import Viewer
 from campaign.actions import journal, story
-from campaign.models import Part, Topic
+from campaign.models import Topic
 from campaign.queries import journal as queries
 from campaign.queries import npcs
 from campaign.web.forms import play
@@ -71,7 +71,6 @@ def redo(request: HttpRequest, viewer: Viewer, entry_id: UUID) -> HttpResponse:
 
 @for_gm
 def reply(request: HttpRequest, viewer: Viewer, line_id: UUID) -> HttpResponse:
-    access.require_part(viewer, Part.BONDS)
     if request.method == "POST":
         entry = story.reply(act(request, viewer), line_id, basis=basis(request), **parse(request, play.TEXT))
         return done(request, entry, back=url("journal", viewer.campaign.id))

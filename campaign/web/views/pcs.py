@@ -7,7 +7,7 @@ from campaign import access
 from campaign.access import Viewer
 from campaign.actions import pcs, xp
 from campaign.models import PC
-from campaign.queries import bonds, faces, rests
+from campaign.queries import bonds, contacts, faces, rests
 from campaign.queries import pcs as queries
 from campaign.queries import xp as xp_queries
 from campaign.queries.levels import Picks
@@ -47,11 +47,14 @@ def pc(request: HttpRequest, viewer: Viewer, pc_id: UUID) -> HttpResponse:
             "pcs/public.html",
             face=faces.of(viewer, found),
             ranks=ranks,
+            trusts=contacts.public_trust(viewer, found),
             honor=queries.public_honor(viewer, found),
         )
     if not viewer.campaign.uses_bonds:
         ui = Frame(request, viewer)
-        return go(request, ui.url(next(filter(ui.offers, ("pc_honor", "pc_rest", "sheet"))), pc_id))
+        return go(
+            request, ui.url(next(filter(ui.offers, ("pc_contacts", "pc_honor", "pc_rest", "sheet"))), pc_id)
+        )
     return page(
         request,
         viewer,

@@ -11,7 +11,7 @@ from campaign.actions.rests import Condition
 from campaign.models import Topic
 from campaign.queries import journal
 from campaign.queries import rests as queries
-from campaign.web.forms.fields import Number, Prose, Several, ids, one_of, revision
+from campaign.web.forms.fields import Measure, Number, Prose, Several, ids, one_of, revision
 from campaign.web.forms.parsing import act, numbers, parse
 from campaign.web.forms.play import REASON
 from campaign.web.gates import for_gm, for_members
@@ -23,7 +23,7 @@ def _hit_points(*, required: bool) -> dict[str, Number]:
     return {
         "max_hp": Number(1, limits.HIT_POINTS, required=required),
         "current_hp": Number(-99, limits.HIT_POINTS, required=required),
-        "bab": Number(0, 99, required=required),
+        "bab": Measure(0, 99, r"(/\+[0-9]+)+", required=required),
     }
 
 

@@ -1,0 +1,104 @@
+"""What critical failures have left for a PC to put right, and to live with (C10)."""
+
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
+from uuid import UUID
+
+from django.db.models import Q
+
+from campaign import access
+from campaign.access import Viewer
+from campaign.models import Contact, Trouble
+from campaign.prepared import Prepared
+from rules import contacts
+
+State = Trouble.State
+_STILL_MATTERS = Q(state=State.OPEN) | Q(dc_increase__gt=0) | Q(future_penalty__gt=0)
+_TROUBLES = Prepared(
+    Trouble.objects.filter(_STILL_MATTERS | Q(risk=5, state__in=(State.FALLEN, State.WON_BACK)))
+    .select_related("npc")
+    .order_by("day", "npc__sort_name")
+)
+
+
+class Troubles(NamedTuple):
+    rows: list[Trouble]
+
+    @classmethod
+    def of(cls, pc_ids: Collection[UUID]) -> "Troubles":
+        return cls(_TROUBLES.where(pc__in=pc_ids))
+
+    @property
+    def open(self) -> list[Trouble]:
+        return [row for row in self.rows if row.state == State.OPEN]
+
+    def open_with(self, contact: Contact) -> list[Trouble]:
+        return [row for row in self.open if (row.pc_id, row.npc_id) == (contact.pc_id, contact.npc_id)]
+
+    def dc_increase(self, pc_id: UUID) -> int:
+        return sum(row.dc_increase for row in self.rows if row.pc_id == pc_id)
+
+    def future_penalty(self, pc_id: UUID) -> int:
+        return sum(row.future_penalty for row in self.rows if row.pc_id == pc_id)
+
+
+class Plight(NamedTuple):
+    """A trouble as its PC's player may read it."""
+
+    id: UUID
+    pc_id: UUID
+    npc_id: UUID
+    npc: str
+    state: str
+    risk: int
+    price: int | None
+    deadline: int | None
+    missed: bool
+    future_penalty: int
+    dc_increase: int
+
+
+def plights(viewer: Viewer, rows: Iterable[Trouble], known: Collection[UUID] | None = None) -> list[Plight]:
+    """With `known`, the other NPCs go unnamed."""
+    today = viewer.campaign.days.elapsed
+    return [
+        Plight(
+            row.id,
+            row.pc_id,
+            row.npc_id,
+            row.npc.name if known is None or row.npc_id in known else "",
+            row.state,
+            row.risk,
+            row.consequence.price(row.npc.gear),
+            row.deadline,
+            row.deadline is not None and today > row.deadline,
+            row.future_penalty,
+            row.dc_increase,
+        )
+        for row in rows
+    ]
+
+
+def others(viewer: Viewer, contact: Contact) -> list[Contact]:
+    """The PC's other current contacts."""
+    access.require_gm(viewer)
+    rows = Contact.objects.filter(pc=contact.pc_id, state=Contact.State.CURRENT).exclude(npc=contact.npc_id)
+    return list(rows.select_related("npc").order_by("npc__sort_name"))
+
+
+class Fallout(NamedTuple):
+    loss: int
+    future_penalty: int
+    dc_increase: int
+    # Each other contact, with the trust that it would be left with.
+    others: list[tuple[Contact, int]]
+
+
+def fallout(viewer: Viewer, contact: Contact, falling: list[Trouble]) -> Fallout:
+    """What follows if these troubles are not put right."""
+    loss, future, dc = (
+        sum(getattr(row.consequence, name) for row in falling) for name in Fallout._fields[:3]
+    )
+    return Fallout(
+        loss, future, dc, [(each, contacts.shifted(each.trust, -loss)) for each in others(viewer, contact)]
+    )

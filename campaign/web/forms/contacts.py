@@ -1,0 +1,126 @@
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpRequest
+
+from campaign import limits
+from campaign.actions.honor_spending import Pricing
+from campaign.actions.tasks import Parley
+from campaign.queries.negotiations import Terms
+from campaign.web.forms import honor, play
+from campaign.web.forms.fields import (
+    ChallengeRating,
+    Number,
+    Prose,
+    Several,
+    Tick,
+    Words,
+    die,
+    gp,
+    ids,
+    one_of,
+    optional_id,
+)
+from campaign.web.forms.parsing import Invalid, named_numbers, numbers, parse
+from rules.checks import Modifier, situational
+from rules.contact_tables import ContactType
+from rules.contacts import INTERACTIONS_NEEDED, LEAST_TRUST, MOST_TRUST, Cadence
+from rules.gifts import check_named
+from rules.levels import TOP_LEVEL
+from rules.tasks import MOST_EXTRA_TIME, Job
+
+TRUST = Number(LEAST_TRUST, MOST_TRUST)
+MAYBE_TRUST = Number(LEAST_TRUST, MOST_TRUST, required=False)
+RISK = {"risk": Number(1, 5)}
+SITUATION = {"modifier": Number(-limits.BONUS, limits.BONUS, blank=0), "reason": Words()}
+
+INTERACTION = {"text": Prose(), "profound": Tick(), "then_raise": Tick()}
+COUNT = {"profound": Tick(), "reply": Prose(), **play.DIE}
+CORRECTION = {
+    "trust": MAYBE_TRUST,
+    "frustration": Number(0, 999, required=False),
+    "interactions": Number(0, INTERACTIONS_NEEDED - 1, required=False),
+    "cadence": one_of(Cadence),
+    "another_attempt": Tick(),
+    **play.REASON,
+}
+ENDING = {"others_lose": Number(0, MOST_TRUST - LEAST_TRUST, blank=0), **play.TEXT}
+ASKING = {"text": Prose(asking="Say what you ask of them."), "again": optional_id(), "waive": Tick()}
+OFFER = {"enticement": Tick(), "honor": Tick(), **play.DIE}
+
+_PROFILE = {
+    "contact_type": Words(),
+    "pariah_aid": Words(),
+    "minimum_risk": Number(1, 5, blank=1),
+    "level": Number(1, TOP_LEVEL, required=False),
+    "heroic": Tick(),
+    "gear_gp": gp(0),
+}
+_JOB = {
+    "cr": ChallengeRating(asking="Give the task’s CR."),
+    **RISK,
+    "dc_modifier": Number(-limits.BONUS, limits.BONUS, blank=0),
+    "long_term": Tick(),
+    "extra_time": Number(0, MOST_EXTRA_TIME, blank=0),
+}
+_PARLEY = {"die": die(), "their_die": die(), "reply": Prose()}
+_TYPES = {
+    "name": Several(Words()),
+    "minimum": Several(Number(1, 5, blank=1)),
+    "line": Several(Words(limits.LINE)),
+}
+
+
+def profile(request: HttpRequest) -> dict[str, Any]:
+    """A form that has no type field says nothing of the profile."""
+    values = parse(request, _PROFILE) if "contact_type" in request.POST else {}
+    return values | {"numbers": named_numbers(request, "their:")}
+
+
+def situation(request: HttpRequest) -> tuple[Modifier, ...]:
+    values = parse(request, SITUATION)
+    return situational(
+        values["modifier"], values["reason"] or ("situation" if "preview" in request.POST else "")
+    )
+
+
+def terms(request: HttpRequest) -> Terms:
+    job = Job(*parse(request, _JOB).values())
+    check = check_named(play.with_check(parse(request, play.CHECK))["check"])
+    return Terms(
+        job, check, **parse(request, {"enticed": Tick(), "retry": Tick()}), situational=situation(request)
+    )
+
+
+def parley(request: HttpRequest) -> Parley:
+    return Parley(**parse(request, _PARLEY), numbers=numbers(request), profile=profile(request))
+
+
+def favor(request: HttpRequest) -> Pricing | None:
+    if not parse(request, {"favor": Tick()})["favor"]:
+        return None
+    return Pricing(**parse(request, {name: honor.PRICING[name] for name in ("total", "cost")}))
+
+
+def types(request: HttpRequest) -> list[ContactType]:
+    rows = zip(*parse(request, _TYPES).values(), strict=False)
+    return [ContactType(name.casefold(), minimum, line) for name, minimum, line in rows if name]
+
+
+def trusts(request: HttpRequest) -> dict[tuple[UUID, UUID], int]:
+    values = parse(request, {"pc_ids": ids(), "npc_ids": ids(), "trust": Several(MAYBE_TRUST)})
+    pairs = [(pc_id, npc_id) for npc_id in values["npc_ids"] for pc_id in values["pc_ids"]]
+    if len(pairs) != len(values["trust"]):
+        raise Invalid([("", "Reload the page and try again.")])
+    return {pair: trust for pair, trust in zip(pairs, values["trust"], strict=True) if trust}
+
+
+def by_id(request: HttpRequest, prefix: str, field: Number) -> dict[UUID, int]:
+    """The fields named `prefix` and an id, without the blank ones."""
+    typed = parse(request, {name: field for name in request.POST if name.startswith(prefix)})
+    try:
+        return {
+            UUID(name.removeprefix(prefix)): number for name, number in typed.items() if number is not None
+        }
+    except ValueError:
+        raise Invalid([("", "Reload the page and try again.")]) from None

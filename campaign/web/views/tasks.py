@@ -1,0 +1,112 @@
+from uuid import UUID
+
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST, require_safe
+
+from campaign import access, limits
+from campaign.access import Viewer
+from campaign.actions import tasks
+from campaign.actions.tasks import Offer
+from campaign.models import Task
+from campaign.queries import contacts, negotiations
+from campaign.queries import tasks as queries
+from campaign.queries.negotiations import Assessment, Terms
+from campaign.queries.troubles import Troubles
+from campaign.web.forms import contacts as forms
+from campaign.web.forms import play
+from campaign.web.forms.fields import Tick, Words, optional_id
+from campaign.web.forms.parsing import act, numbers, parse, search
+from campaign.web.gates import for_gm, for_members
+from campaign.web.responses import done, fragment, page, then_open
+from campaign.web.templating import url
+
+
+@for_gm
+@require_safe
+def board(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    return page(request, viewer, "tasks/board.html", board=queries.board(viewer, search(request).page))
+
+
+@for_members
+def ask(request: HttpRequest, viewer: Viewer, pc_id: UUID, npc_id: UUID) -> HttpResponse:
+    if request.method != "POST":
+        tie = access.tie(viewer, pc_id, npc_id)
+        again = parse(request, {"again": optional_id()})["again"]
+        earlier = queries.errand(viewer, access.task_of(tie, again)) if again else None
+        standing = contacts.standing(viewer, tie)
+        return page(request, viewer, "tasks/ask.html", pc=tie.pair.pc, standing=standing, earlier=earlier)
+    values = parse(request, forms.ASKING)
+    values |= {"offer": Offer(**parse(request, forms.OFFER)), "numbers": numbers(request)}
+    entry = tasks.ask_task(act(request, viewer), pc_id, npc_id, **values)
+    response = done(request, entry, back=url("pc_contacts", viewer.campaign.id, pc_id))
+    if viewer.is_gm and entry:
+        for asked in queries.postings(viewer, Q(sequence=entry.revision)):
+            then_open(response, url("task", viewer.campaign.id, asked.task.id))
+    return response
+
+
+@for_gm
+@require_safe
+def task(request: HttpRequest, viewer: Viewer, task_id: UUID) -> HttpResponse:
+    found, tie = access.about_contact(viewer, Task, task_id)
+    asked = found.state == Task.State.ASKED
+    return page(
+        request,
+        viewer,
+        "tasks/terms.html" if asked else "tasks/task.html",
+        task=found,
+        pair=tie.pair,
+        found=Assessment(viewer, tie, Terms.of(found)),
+        why_not=contacts.why_no_task(viewer, tie, Troubles.of([found.pc_id])) if asked else "",
+        types=negotiations.contact_types(viewer.campaign),
+        favor=found.offers_honor,
+    )
+
+
+@for_gm
+@require_POST
+def negotiate(request: HttpRequest, viewer: Viewer, task_id: UUID) -> HttpResponse:
+    terms, parley = forms.terms(request), forms.parley(request)
+    if "preview" in request.POST:
+        found, tie = access.about_contact(viewer, Task, task_id)
+        assessment = negotiations.supposing(viewer, tie, terms, parley.profile, parley.numbers)
+        values = parse(request, {"favor": Tick()})
+        return fragment(request, viewer, "tasks/odds.html", task=found, found=assessment, **values)
+    values = parse(request, {"price": Words(limits.LINE)})
+    entry = tasks.negotiate(
+        act(request, viewer), task_id, terms=terms, parley=parley, favor=forms.favor(request), **values
+    )
+    return done(request, entry, back=url("tasks", viewer.campaign.id))
+
+
+@for_gm
+@require_POST
+def raise_risk(request: HttpRequest, viewer: Viewer, task_id: UUID) -> HttpResponse:
+    risk, parley, extra = parse(request, forms.RISK)["risk"], forms.parley(request), forms.situation(request)
+    if "preview" in request.POST:
+        found, tie = access.about_contact(viewer, Task, task_id)
+        terms = Terms.of(found).riskier(risk, extra)
+        assessment = negotiations.supposing(viewer, tie, terms, parley.profile, parley.numbers)
+        return fragment(request, viewer, "tasks/riskier.html", found=assessment)
+    return done(
+        request, tasks.raise_risk(act(request, viewer), task_id, risk=risk, parley=parley, situational=extra)
+    )
+
+
+@for_gm
+@require_POST
+def roll(request: HttpRequest, viewer: Viewer, task_id: UUID) -> HttpResponse:
+    return done(request, tasks.roll_task(act(request, viewer), task_id, **parse(request, play.DIE)))
+
+
+@for_gm
+@require_POST
+def report(request: HttpRequest, viewer: Viewer, task_id: UUID) -> HttpResponse:
+    return done(request, tasks.report_task(act(request, viewer), task_id, **parse(request, play.TEXT)))
+
+
+@for_members
+@require_POST
+def call_off(request: HttpRequest, viewer: Viewer, task_id: UUID) -> HttpResponse:
+    return done(request, tasks.call_off_task(act(request, viewer), task_id, **parse(request, play.NOTE)))
