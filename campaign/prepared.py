@@ -5,7 +5,6 @@ which was half the time of an action. Only SQL is kept here, never a row, so not
 """
 
 from collections.abc import Collection
-from copy import copy
 from functools import lru_cache
 from typing import Any, Generic, NamedTuple, TypeVar
 from uuid import UUID, uuid4
@@ -22,6 +21,14 @@ SHAPES_KEPT = 128
 FIRST_STAND_IN = 20_000
 EVERY_ROW = slice(None)
 _ID: "UUIDField[UUID, UUID]" = UUIDField()
+_parsed = lru_cache(maxsize=16_384)(UUID)
+
+
+class Key(str):
+    """Text that names a row, as an id does. Any other text is part of a condition's shape."""
+
+
+Value = UUID | int | Key
 
 
 class Prepared(Generic[Row]):
@@ -35,13 +42,13 @@ class Prepared(Generic[Row]):
         self._statement = lru_cache(SHAPES_KEPT)(self._write)
 
     def where(self, *conditions: Q, window: slice = EVERY_ROW, **lookups: Any) -> list[Row]:
-        values: list[UUID | int] = []
+        values: list[Value] = []
         shape = _shape(Q(*conditions, **lookups), values)
         statement = self._statement(shape, window.start, window.stop)
         return statement.run(values) if statement else []
 
     def _write(self, shape: Any, start: int | None, stop: int | None) -> "_Statement | None":
-        stand_ins: list[UUID | int] = []
+        stand_ins: list[Value] = []
         try:
             return _Statement(self._rows.filter(_filled(shape, stand_ins))[start:stop], stand_ins)
         except EmptyResultSet:
@@ -51,17 +58,20 @@ class Prepared(Generic[Row]):
 class _Statement:
     """The only code that knows how a queryset runs: by asking its query for a compiler, and that for SQL."""
 
-    def __init__(self, rows: "QuerySet[Any, Any]", stand_ins: list[UUID | int]) -> None:
+    def __init__(self, rows: "QuerySet[Any, Any]", stand_ins: list[Value]) -> None:
         self.rows, self.alias = rows, rows.db
         self.compiler: Any = rows.query.get_compiler(self.alias)
         self.sql, self.params = self.compiler.as_sql()
         # Converters belong to fields and to the kind of database, so they can be found once too.
         converters = self.compiler.get_converters([column for column, *_ in self.compiler.select])
+        for place, (_, column) in converters.items():
+            if isinstance(column.output_field, UUIDField):
+                converters[place] = [_read_id], column
         self.compiler.get_converters = lambda columns: converters
         places = {value: place for place, value in enumerate(_adapted(stand_ins, self.compiler.connection))}
         self.places = [places.get(param) for param in self.params]
 
-    def run(self, values: list[UUID | int]) -> list[Any]:
+    def run(self, values: list[Value]) -> list[Any]:
         connection = connections[self.alias]
         adapted = _adapted(values, connection)
         params = [
@@ -69,15 +79,25 @@ class _Statement:
             for param, place in zip(self.params, self.places, strict=True)
         ]
         # Copies, because each thread has its own connection and values.
-        compiler = copy(self.compiler)
-        compiler.connection, compiler.as_sql = connection, lambda: (self.sql, params)
-        rows: Any = self.rows.all()
-        rows.query.get_compiler = lambda using: compiler
-        return list(rows)
+        compiler = _twin(self.compiler, connection=connection, as_sql=lambda: (self.sql, params))
+        rows = _twin(self.rows, _query=_twin(self.rows.query, get_compiler=lambda using: compiler))
+        return list(rows._iterable_class(rows))
 
 
-def _adapted(values: list[UUID | int], connection: BaseDatabaseWrapper) -> list[Any]:
-    return [each if isinstance(each, int) else _ID.get_db_prep_value(each, connection) for each in values]
+def _twin(original: Any, **changes: Any) -> Any:
+    """A shallow copy. A queryset's own copies are made to be changed, and cost far more."""
+    twin = object.__new__(type(original))
+    twin.__dict__ = original.__dict__ | changes
+    return twin
+
+
+def _read_id(value: str | UUID | None, *_: Any) -> UUID | None:
+    """SQLite stores ids as text, and the same few recur in every row of every request."""
+    return _parsed(value) if isinstance(value, str) else value
+
+
+def _adapted(values: list[Value], connection: BaseDatabaseWrapper) -> list[Any]:
+    return [_ID.get_db_prep_value(each, connection) if type(each) is UUID else each for each in values]
 
 
 class _Condition(NamedTuple):
@@ -86,9 +106,9 @@ class _Condition(NamedTuple):
     negated: bool
 
 
-def _shape(part: Any, values: list[UUID | int]) -> Any:
+def _shape(part: Any, values: list[Value]) -> Any:
     """A condition made hashable, with each id or number moved to `values` and its type left in its place."""
-    if type(part) in (UUID, int):
+    if type(part) in (UUID, int, Key):
         values.append(part)
         return type(part)
     if isinstance(part, str):
@@ -100,10 +120,10 @@ def _shape(part: Any, values: list[UUID | int]) -> Any:
     return _shape(part.pk, values) if isinstance(part, Model) else part
 
 
-def _filled(shape: Any, stand_ins: list[UUID | int]) -> Any:
+def _filled(shape: Any, stand_ins: list[Value]) -> Any:
     """The reverse of `_shape`, with made-up values that can be found again among the SQL's parameters."""
-    if shape in (UUID, int):
-        stand_ins.append(uuid4() if shape is UUID else FIRST_STAND_IN + len(stand_ins))
+    if shape in (UUID, int, Key):
+        stand_ins.append(FIRST_STAND_IN + len(stand_ins) if shape is int else shape(uuid4().hex))
         return stand_ins[-1]
     if isinstance(shape, _Condition):
         return Q(*_filled(shape.children, stand_ins), _connector=shape.connector, _negated=shape.negated)

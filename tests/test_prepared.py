@@ -6,7 +6,7 @@ from django.db import connection
 from django.db.models import Q
 
 from campaign.models import Campaign
-from campaign.prepared import FIRST_STAND_IN, Prepared
+from campaign.prepared import FIRST_STAND_IN, Key, Prepared
 
 ROWS = Campaign.objects.order_by("name")
 CONDITIONS = {
@@ -17,6 +17,7 @@ CONDITIONS = {
     "a negation": lambda one, other: ~Q(id=one.id) & Q(revision__gte=other.revision),
     "a number": lambda one, other: Q(revision__lt=one.revision),
     "a truth value": lambda one, other: Q(real_dice=one.real_dice),
+    "a key": lambda one, other: Q(name=Key(one.name)),
     "text": lambda one, other: Q(name__contains=one.name[1:]),
 }
 
@@ -45,9 +46,9 @@ def test_it_keeps_no_rows(campaigns):
 
 def test_other_ids_and_numbers_reuse_the_sql(db, monkeypatch):
     prepared = Prepared(ROWS)
-    prepared.where(id=uuid4(), revision=1)
+    prepared.where(id=uuid4(), revision=1, name=Key("A"))
     monkeypatch.delattr("django.db.models.QuerySet.filter")
-    assert prepared.where(id=uuid4(), revision=2) == []
+    assert prepared.where(id=uuid4(), revision=2, name=Key("B")) == []
 
 
 @pytest.mark.django_db(transaction=True)
