@@ -60,7 +60,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "django.middleware.gzip.GZipMiddleware",
+    "campaign.web.middleware.QuickGZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "campaign.web.middleware.SizeLimitMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -81,6 +81,8 @@ TEMPLATES = [
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 
 AUTH_USER_MODEL = "campaign.User"
+AUTHENTICATION_BACKENDS = ["campaign.web.signed_in.Backend"]
+SESSION_ENGINE = "campaign.web.signed_in"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword")

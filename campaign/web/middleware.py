@@ -1,14 +1,42 @@
+import secrets
 from collections.abc import Callable
+from gzip import GzipFile
+from io import BytesIO
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
+from django.middleware.gzip import GZipMiddleware
+from django.utils.cache import patch_vary_headers
 
 from campaign import limits
 from campaign.web import responses
 from rules.refusals import Refusal
 
 Handler = Callable[[HttpRequest], HttpResponse]
+
+
+class QuickGZipMiddleware(GZipMiddleware):
+    """Django's fixed level takes three times as long as this one on a long page, to save a tenth."""
+
+    LEVEL = 3
+    LONG_PAGE = 10_000
+
+    def process_response(self, request: HttpRequest, response: Any) -> Any:
+        long = not response.streaming and len(response.content) > self.LONG_PAGE
+        if (
+            long
+            and "Content-Encoding" not in response
+            and "gzip" in request.headers.get("Accept-Encoding", "")
+        ):
+            # A name of random length is Django's defense against BREACH.
+            name, packed = "a" * secrets.randbelow(self.max_random_bytes), BytesIO()
+            with GzipFile(name, "wb", self.LEVEL, packed, mtime=0) as file:
+                file.write(response.content)
+            response.content = packed.getvalue()
+            response["Content-Encoding"], response["Content-Length"] = "gzip", len(response.content)
+            patch_vary_headers(response, ["Accept-Encoding"])
+        return super().process_response(request, response)
 
 
 class SizeLimitMiddleware:
