@@ -24,20 +24,15 @@ def unused_tries(viewer: Viewer, pcs: list[PC]) -> dict[PC, list[UnusedTry]]:
     in_play = {npc for _, npc, _ in (*tries.carried, *tries.requests)}
     unused: list[list[UnusedTry]] = [[] for _ in pcs]
     for face, cells in grid.rows(viewer, pcs, Q(fate_announced=False)):
-        both = [UnusedTry(face, kind, tries.present) for kind in KINDS]
+        present = {kind: UnusedTry(face, kind, tries.present) for kind in KINDS}
         # Most NPCs have had no request, and then every PC has just this milestone's tries.
         untried = face.id not in in_play
-        for pc, own, (bond, met, available) in zip(pcs, unused, cells, strict=True):
-            if met and available and not bond.complete:
-                possible = both if bond.ready else both[:1]
+        for pc, own, cell in zip(pcs, unused, cells, strict=True):
+            for kind in cell.open_to:
                 if untried:
-                    own += possible
+                    own.append(present[kind])
                 else:
-                    own += (
-                        UnusedTry(face, kind, milestone)
-                        for _, kind, _ in possible
-                        for milestone in tries.left(pc.id, face.id, kind)
-                    )
+                    own += (UnusedTry(face, kind, each) for each in tries.left(pc.id, face.id, kind))
     return dict(zip(pcs, unused, strict=True))
 
 

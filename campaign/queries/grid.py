@@ -7,8 +7,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db.models import Q, TextField
-from django.db.models.functions import Cast
+from django.db.models import Q
 
 from campaign import access
 from campaign.access import Viewer
@@ -27,11 +26,7 @@ _UNPLAYED = {
     name: getattr(Relationship(), name)
     for name in ("rank", "progress", "affinity", "failures", "passed", "met", "available")
 }
-# The ids come as text, so that each is parsed once and not for every pair that it is in.
-_PAIRS = Prepared(
-    Relationship.objects.values_list(Cast("npc", TextField()), Cast("pc", TextField()), *_UNPLAYED)
-)
-_parsed = lru_cache(maxsize=8_192)(UUID)
+_PAIRS = Prepared(Relationship.objects.values_list("npc_id", "pc_id", *_UNPLAYED))
 _NPCS = NPC.objects.filter(npcs.HAS_TRACK).values_list(*faces.COLUMNS, "met", "available", "track", "figures")
 _BY_NAME = Prepared(_NPCS.order_by("sort_name", "id"))
 _IN_PLAY_FIRST = Prepared(_NPCS.order_by("fate", "-met", "-available", "sort_name", "id"))
@@ -50,19 +45,21 @@ class Cell(NamedTuple):
     bond: Bond
     met: bool
     available: bool
+    # What the pair could try, if their tries and fates allow.
+    open_to: tuple[RequestKind, ...]
 
 
 class Row(NamedTuple):
     face: Face
-    cells: list[Cell]
+    cells: tuple[Cell, ...]
 
 
 @dataclass(frozen=True)
 class Grid:
-    pcs: list[Face]
+    pcs: tuple[Face, ...]
     rows: Page[Row]
-    # By NPC, then PC.
-    marks: dict[UUID, dict[UUID, str]]
+    # One for each column, in the rows that have any.
+    marks: dict[UUID, tuple[str, ...]]
 
 
 def table(viewer: Viewer, search: npcs.Search) -> Grid:
@@ -77,7 +74,8 @@ def table(viewer: Viewer, search: npcs.Search) -> Grid:
             marks[npc][pc] = "request open"
         elif not tries.left(pc, npc, RequestKind.GIFT):
             marks[npc][pc] = "gift tried"
-    return Grid([faces.of(viewer, pc) for pc in pcs], page, marks)
+    in_columns = {npc: tuple(own.get(pc.id, "") for pc in pcs) for npc, own in marks.items()}
+    return Grid(tuple(faces.of(viewer, pc) for pc in pcs), page, in_columns)
 
 
 def rows(viewer: Viewer, pcs: Sequence[PC], wanted: Q) -> list[Row]:
@@ -86,15 +84,19 @@ def rows(viewer: Viewer, pcs: Sequence[PC], wanted: Q) -> list[Row]:
 
 def _rows(viewer: Viewer, pcs: Sequence[PC], found: Sequence[tuple[Any, ...]]) -> list[Row]:
     access.require_gm(viewer)
-    stored = defaultdict[UUID, dict[UUID, tuple[Any, ...]]](dict)
-    for row in _PAIRS.where(pc__in=pcs, npc__in=[row[0] for row in found]):
-        stored[_parsed(row[0])][_parsed(row[1])] = row[2:]
+    columns = {pc.id: place for place, pc in enumerate(pcs)}
+    # For more than a page of NPCs, reading all of a PC's pairs is quicker than looking up each.
+    listed = Q(npc__in=[row[0] for row in found]) if len(found) <= npcs.PER_PAGE + 1 else Q()
+    stored = defaultdict[UUID, list[tuple[Any, ...]]](list)
+    for pair in _PAIRS.where(listed, pc__in=pcs):
+        stored[pair[0]].append(pair)
     grid = []
     for *face, met, available, track, figures in found:
         npc = _Terms(tuple(figures or viewer.campaign.figures), track == Track.RESERVED, met, available)
-        fresh, theirs = _cell(npc, *_UNPLAYED.values()), stored[face[0]]
-        cells = [_cell(npc, *pair) if (pair := theirs.get(pc.id)) else fresh for pc in pcs]
-        grid.append(Row(Face(*face), cells))
+        cells = [_cell(npc, *_UNPLAYED.values())] * len(pcs)
+        for pair in stored[face[0]]:
+            cells[columns[pair[1]]] = _cell(npc, *pair[2:])
+        grid.append(Row(Face(*face), tuple(cells)))
     return grid
 
 
@@ -111,11 +113,11 @@ def _cell(
 ) -> Cell:
     """Thousands of pairs stand in far fewer ways, so they share their cells."""
     points = from_progress(rank, progress, npc.figures, reserved=npc.reserved)
-    return Cell(
-        Bond(rank, points, npc.figures, Affinity(affinity), failures, passed),
-        npc.met if met is None else met,
-        npc.available if available is None else available,
-    )
+    bond = Bond(rank, points, npc.figures, Affinity(affinity), failures, passed)
+    met = npc.met if met is None else met
+    available = npc.available if available is None else available
+    kinds = (RequestKind.GIFT, RequestKind.RANK_UP) if bond.ready else (RequestKind.GIFT,)
+    return Cell(bond, met, available, kinds if met and available and not bond.complete else ())
 
 
 def column(viewer: Viewer, pc: PC, search: npcs.Search) -> Page[Row]:

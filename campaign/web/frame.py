@@ -1,5 +1,5 @@
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 from uuid import uuid4
 
 from django.http import HttpRequest
@@ -28,16 +28,23 @@ _PAGES_OF = {
 _PART_OF = {name: part for part, names in _PAGES_OF.items() for name in names}
 
 
+class Links(NamedTuple):
+    """A plain value, which a memoized macro can pass for `ui` to those that need only addresses."""
+
+    campaign_id: str
+
+    def url(self, name: str, *args: Any) -> str:
+        return url(name, self.campaign_id, *args)
+
+
 class Frame:
     """What every template and macro needs to know of the request. Templates call it `ui`."""
 
     def __init__(self, request: HttpRequest, viewer: Viewer | None = None) -> None:
         self.request = request
         self.viewer = viewer
-        self._campaign_id = str(viewer.campaign.id) if viewer else ""
-
-    def url(self, name: str, *args: Any) -> str:
-        return url(name, self._campaign_id, *args)
+        self.links = Links(str(viewer.campaign.id) if viewer else "")
+        self.url = self.links.url
 
     @cached_property
     def stamp(self) -> Markup:

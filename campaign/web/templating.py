@@ -1,3 +1,4 @@
+from collections.abc import Callable, MutableMapping
 from functools import cache, lru_cache
 from typing import Any
 from zlib import crc32
@@ -5,10 +6,12 @@ from zlib import crc32
 import jinja2
 from django.templatetags.static import static
 from django.urls import reverse
+from jinja2.runtime import Context
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from campaign import limits, models
+from campaign.web.memo import memoized
 from rules import bonds, honor_codes, honor_spending, levels, rank_ups, rest, skills
 
 HUES = 8
@@ -52,12 +55,29 @@ def hue(name: str) -> int:
     return crc32(name.encode()) % HUES
 
 
+class _Context(Context):
+    def call(self, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
+        # Jinja asks at every call whether the function wants the context, and none of Troth's does.
+        kwargs.pop("_block_vars", None)
+        kwargs.pop("_loop_vars", None)
+        return function(*args, **kwargs)
+
+
+class _Environment(jinja2.Environment):
+    context_class = _Context
+
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        # Jinja's ChainMap follows later changes, which never come, and is slow to walk at every import.
+        return {**self.globals, **(d or {})}
+
+
 def environment(**options: Any) -> jinja2.Environment:
     options.update(undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True)
-    env = jinja2.Environment(**options, extensions=["jinja2.ext.do"])
+    env = _Environment(**options, extensions=["jinja2.ext.do"])
     env.filters.update(
         {each.__name__: each for each in (signed, numeral, percent, counted, hue)}, markdown=markdown
     )
+    env.filters["memoized"] = memoized
     env.globals.update(
         url=url,
         zip=zip,
