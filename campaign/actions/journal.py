@@ -4,7 +4,10 @@ from campaign import access
 from campaign.journal import ACTIONS, Change, action, gm_action
 from campaign.journal import undo as history
 from campaign.models import Audience, Entry, Line, Topic
+from campaign.prepared import Prepared
 from rules.refusals import Refusal
+
+_LINES = Prepared(Line.objects.order_by("position"))
 
 
 class HasDependents(Refusal):
@@ -46,7 +49,7 @@ def redo(change: Change, entry_id: UUID) -> None:
 
 
 def _first_line(entry: Entry) -> Line:
-    return entry.lines.earliest("position")
+    return _LINES.where(entry=entry, window=slice(1))[0]
 
 
 def _tell(change: Change, kind: str, about: Line, what: str, secret: dict[str, int] | None = None) -> None:

@@ -6,7 +6,7 @@ from campaign.actions import corrections, ledgers
 from campaign.actions.ledgers import Reading
 from campaign.journal import Change, action, gm_action
 from campaign.models import PC, Audience, Part, Pick, SheetChange, Topic
-from campaign.queries import tries
+from campaign.queries import sheet_changes, tries
 from campaign.queries.levels import Picks
 from rules import levels
 from rules.refusals import Refusal
@@ -41,8 +41,8 @@ def answer_sheet_change(
     reading: Reading | None = None,
 ) -> None:
     pc = access.pc(change.viewer, pc_id)
-    asked = SheetChange.objects.filter(pc=pc, version=version).first()
-    if asked is None:
+    asked = sheet_changes.waiting(change.viewer).get(pc)
+    if asked is None or asked.version != version:
         raise Refusal("This request has changed since you saw it. Have another look.")
     change.remove(asked)
     change.tell("sheet_change_answered", Topic.LEVELS, Audience.PC, pc, approved=approve, text=note)

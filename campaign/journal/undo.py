@@ -1,7 +1,7 @@
 """Undo for every action, from the rows that its entry touched."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection
 from uuid import UUID
 
 from django.db.models import Q
@@ -16,6 +16,13 @@ from campaign.prepared import Prepared
 UNDO, REDO = "undo", "redo"
 _CHANGED = ~Q(effect=Touch.Effect.REFERRED)
 _LATEST_UNDO = Prepared(Entry.objects.filter(action=UNDO).order_by("-revision"))
+_CHANGES = Prepared(Touch.objects.filter(_CHANGED).values_list("row", "revision", "effect"))
+_TOUCHES = Prepared(Touch.objects.values_list("entry_id", "row", "revision", "effect"))
+_LIVE = Q(entry__undone_by=None) & ~Q(entry__action__in=(UNDO, REDO))
+# Last written is first put back, so that a row gives up a unique slot before another retakes it.
+_BEFORE = Prepared(
+    Touch.objects.filter(_CHANGED).order_by("-revision", "-id").values_list("model", "row", "before")
+)
 
 
 def may_undo(viewer: Viewer, action: str, author_id: int | None) -> bool:
@@ -31,18 +38,18 @@ def dependents(entry: Entry) -> dict[UUID, int]:
     frontier = [entry.id]
     while frontier:
         news = set()
-        changes = Touch.objects.filter(_CHANGED, entry__in=frontier)
-        for row, revision, effect in changes.values_list("row", "revision", "effect"):
+        for row, revision, effect in _CHANGES.where(entry__in=frontier):
             if revision < changed_at.get(row, revision + 1):
                 changed_at[row] = revision
                 news.add(row)
             if effect == Touch.Effect.ADDED:
                 added.add(row)
-        later = Touch.objects.filter(row__in=news, revision__gt=entry.revision, entry__undone_by=None)
-        later = later.filter(entry__campaign=entry.campaign_id).exclude(entry__action__in=(UNDO, REDO))
+        later = _TOUCHES.where(
+            _LIVE, row__in=news, revision__gt=entry.revision, entry__campaign=entry.campaign_id
+        )
         resting = {
             entry_id: revision
-            for entry_id, row, revision, effect in later.values_list("entry_id", "row", "revision", "effect")
+            for entry_id, row, revision, effect in later
             if revision > changed_at[row] and (effect != Touch.Effect.REFERRED or row in added)
         }
         frontier = list(resting.keys() - found.keys())
@@ -60,19 +67,16 @@ def redoable(campaign_id: UUID) -> Entry | None:
     return None if disturbed.exists() else latest
 
 
-def reverse(change: Change, entry_ids: Iterable[UUID]) -> None:
+def reverse(change: Change, entry_ids: Collection[UUID]) -> None:
     """Put back every row that these entries touched, and mark them as undone by the open change."""
-    entries = Entry.objects.filter(id__in=entry_ids, campaign=change.campaign)
     # None marks a row that did not exist. The earliest touch of a field has the last word.
     earlier: dict[str, dict[UUID, rows.Values | None]] = defaultdict(dict)
-    # Last written is first put back, so that a row gives up a unique slot before another retakes it.
-    touches = Touch.objects.filter(_CHANGED, entry__in=entries).order_by("-revision", "-id")
-    for model, row, before in touches.values_list("model", "row", "before"):
+    for model, row, before in _BEFORE.where(entry__in=entry_ids, entry__campaign=change.campaign):
         if before != {}:
             earlier[model][row] = None if before is None else (earlier[model].get(row) or {}) | before
     for name, states in earlier.items():
         _put_back(change, rows.journaled_models()[name], states)
-    entries.update(undone_by=change.entry.id)
+    Entry.objects.filter(id__in=entry_ids, campaign=change.campaign).update(undone_by=change.entry.id)
     change.reverses_entries = True
 
 
