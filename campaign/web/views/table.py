@@ -12,7 +12,7 @@ from campaign.web.frame import Frame
 from campaign.web.gates import for_gm, for_members
 from campaign.web.responses import go, page
 
-CARDS_AT_THE_TABLE = 4
+CARDS_AT_THE_TABLE = 3
 CARDS_PER_STEP = 10
 RECENT_LINES = 6
 
