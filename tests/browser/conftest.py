@@ -36,6 +36,7 @@ def new_page(browser, live_server):
         page = contexts[-1].new_page()
         page.set_default_timeout(PATIENCE_MS)
         page.on("console", note)
+        page.on("dialog", lambda asked: (errors.append(f"An unexpected {asked.type} prompt"), asked.accept()))
         page.on("pageerror", lambda error: errors.append(error.stack))
         return page
 

@@ -108,3 +108,31 @@ def test_a_player_asks_for_a_rest_and_regains_slots_within_their_budget(cast, si
     sees(player, "Regained: 1 slot of level 1, 1 slot of level 2")
     sees(player, "Again tomorrow")
     assert ShortRest.objects.get().temporary_hp == 10
+
+
+def test_a_secret_that_was_left_half_typed_comes_back_still_secret_and_can_be_discarded(cast, sit):
+    gm = sit(cast.gm)
+    follow(gm, "Honor event")
+    dialog(gm).get_by_label("Unwitnessed").check()
+    fill(dialog(gm), What_happened="Poisoned the duke")
+    press(dialog(gm), "Close")
+
+    follow(gm, "Honor event")
+    expect(dialog(gm).get_by_label("What happened")).to_have_value("Poisoned the duke")
+    expect(dialog(gm).get_by_label("Unwitnessed")).to_be_checked()
+    press(dialog(gm), "Start afresh")
+
+    expect(dialog(gm).get_by_label("What happened")).to_have_value("")
+
+
+def test_a_problem_goes_away_once_the_form_is_put_right(cast, sit):
+    gm = sit(cast.gm, "pc_honor", cast.bren)
+    fill(gm, Points=3)
+    press(gm, "Adjust")
+    sees(gm, "Give a reason for the journal.")
+
+    fill(gm, Reason="Kept his word")
+    press(gm, "Adjust")
+
+    sees(gm.locator("#toasts"), "+3 honor")
+    expect(gm.locator(".problem")).to_have_count(0)
