@@ -26,9 +26,8 @@ def sign_in(browser, address, demo, login, device):
     return page
 
 
-def take(page):
-    page.wait_for_load_state()
-    return Image.open(BytesIO(page.screenshot()))
+def take(subject):
+    return Image.open(BytesIO(subject.screenshot()))
 
 
 def save(name, *shots):
@@ -45,7 +44,13 @@ def photograph(gm, player):
     sees(gm, "Waiting for you")
     save("table.png", take(gm))
 
-    player.get_by_role("heading", level=1).wait_for()
+    follow(gm, "Set the terms")
+    dialog(gm).get_by_role("radio", name="Risk 2").check()
+    sees(dialog(gm), "An enticement of")
+    save("terms.png", take(dialog(gm)))
+    press(dialog(gm), "Close")
+
+    sees(player, "Give a gift")
     bonds = take(player)
     follow(player, "Give a gift")
     fill(dialog(player), What_do_you_give="I resole her slippers with the good felt.")

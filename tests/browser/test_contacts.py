@@ -62,7 +62,7 @@ def test_five_interactions_lead_to_an_enticed_task_a_critical_failure_and_trust_
     press(dialog(gm), "Close it as not put right")
 
     sees(dray, "Captain Dray is lost as a contact.")
-    sees(player, "future contacts start at −1 trust")
+    sees(player, "granted contacts start 1 lower in trust")
     assert (trust_of(cast.dray), trust_of(cast.maelis)) == (("lost", 1), ("current", 3))
 
 
