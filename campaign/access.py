@@ -274,6 +274,12 @@ def about_contact(viewer: Viewer, model: type[P], row_id: UUID) -> tuple[P, Tie]
     return row, tie(viewer, row.pc_id, row.npc_id)
 
 
+def require_contacts(viewer: Viewer, contact_ids: Collection[UUID]) -> None:
+    require_gm(viewer)
+    if len(_CONTACTS.where(id__in=contact_ids, campaign_id=viewer.campaign.id)) != len(set(contact_ids)):
+        raise NotFound
+
+
 def task_of(found: Tie, task_id: UUID) -> Task:
     return one(Task.objects.filter(id=task_id, pc=found.pair.pc_id, npc=found.pair.npc_id))
 

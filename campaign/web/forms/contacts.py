@@ -23,10 +23,12 @@ from campaign.web.forms.fields import (
 )
 from campaign.web.forms.parsing import Invalid, named_numbers, numbers, parse
 from rules.checks import Modifier, situational
-from rules.contact_tables import ContactType
+from rules.contact_tables import TYPES, ContactType
 from rules.contacts import INTERACTIONS_NEEDED, LEAST_TRUST, MOST_TRUST, Cadence
 from rules.gifts import check_named
 from rules.levels import TOP_LEVEL
+from rules.refusals import Refusal
+from rules.sheets import checked_number
 from rules.tasks import MOST_EXTRA_TIME, Job
 
 TRUST = Number(LEAST_TRUST, MOST_TRUST)
@@ -74,7 +76,15 @@ _TYPES = {
 def profile(request: HttpRequest) -> dict[str, Any]:
     """A form that has no type field says nothing of the profile."""
     values = parse(request, _PROFILE) if "contact_type" in request.POST else {}
-    return values | {"numbers": named_numbers(request, "their:")}
+    return values | {"numbers": _their_numbers(request)}
+
+
+def _their_numbers(request: HttpRequest) -> dict[str, int | None]:
+    """Checked here, so that a preview refuses what the roll would, beside the right field."""
+    try:
+        return dict(checked_number(*each) for each in named_numbers(request, "their:").items())
+    except Refusal as refusal:
+        raise Invalid([(f"their:{refusal.field}", refusal.message)]) from None
 
 
 def situation(request: HttpRequest) -> tuple[Modifier, ...]:
@@ -104,7 +114,14 @@ def favor(request: HttpRequest) -> Pricing | None:
 
 def types(request: HttpRequest) -> list[ContactType]:
     rows = zip(*parse(request, _TYPES).values(), strict=False)
-    return [ContactType(name.casefold(), minimum, line) for name, minimum, line in rows if name]
+    found: dict[str, ContactType] = {}
+    for index, (typed, minimum, line) in enumerate(rows):
+        # Blank rows are dropped, so only here is it known which row is at fault.
+        if (name := typed.casefold()) in TYPES or name in found:
+            raise Invalid([(f"name#{index}", f"There is a type called “{name}” already.")])
+        if name:
+            found[name] = ContactType(name, minimum, line)
+    return list(found.values())
 
 
 def trusts(request: HttpRequest) -> dict[tuple[UUID, UUID], int]:

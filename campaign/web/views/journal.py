@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST, require_safe
 from campaign import access
 from campaign.access import Viewer
 from campaign.actions import journal, story
-from campaign.models import Topic
+from campaign.models import Part, Topic
 from campaign.queries import journal as queries
 from campaign.queries import npcs
 from campaign.web.forms import play
@@ -76,4 +76,6 @@ def reply(request: HttpRequest, viewer: Viewer, line_id: UUID) -> HttpResponse:
         return done(request, entry, back=url("journal", viewer.campaign.id))
     if not (found := queries.read(viewer, Q(id=line_id)).entries):
         raise access.NotFound
-    return page(request, viewer, "journal/reply.html", line=found[0].lines[0])
+    line = found[0].lines[0]
+    access.require_part(viewer, Part.CONTACTS if line.topic == Topic.CONTACTS else Part.BONDS)
+    return page(request, viewer, "journal/reply.html", line=line)

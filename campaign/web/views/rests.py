@@ -23,7 +23,7 @@ def _hit_points(*, required: bool) -> dict[str, Number]:
     return {
         "max_hp": Number(1, limits.HIT_POINTS, required=required),
         "current_hp": Number(-99, limits.HIT_POINTS, required=required),
-        "bab": Measure(0, 99, r"(/\+[0-9]+)+", required=required),
+        "bab": Measure(0, 99, r"( ?/ ?\+?[0-9]+)+", required=required),
     }
 
 
