@@ -8,8 +8,8 @@ from django.urls import reverse
 from campaign.models import NPC, PC, Entry, Line, Portrait, Request, Topic
 from campaign.queries.npcs import SHOWN
 from tests.guards.database import rolled_back
-from tests.guards.roles import GM, SPECTATOR
-from tests.guards.routes import ROUTES
+from tests.guards.roles import GM, PLAYER, SPECTATOR
+from tests.guards.routes import ROUTES, post
 from tests.guards.table import PAGES, POSTS
 
 # A page that players can open is opened for every row that its arguments could name.
@@ -17,8 +17,15 @@ SUBJECTS = {"pc_id": PC, "npc_id": NPC, "request_id": Request, "portrait_id": Po
 SUBJECTS |= {"entry_id": Entry, "line_id": Line}
 FILTERS = {
     "journal": [{"topic": topic} for topic in Topic.values] + [{"npc": "{hesk}"}, {"pc": "{isaude}"}],
+    "ask_task": [{"again": f"{{{task}}}"} for task in ("failed", "running", "decided", "her_task")],
+    "pc_contacts": [{"q": "Dray"}],
     "npcs": [{"show": shown} for shown in SHOWN if shown],
 }
+# Calls that are refused, in words that must not say what has become of the task.
+REFUSED = [
+    post("call_off_task", PLAYER, task_id="{running}"),
+    post("ask_task", PLAYER, {"text": "Once more.", "again": "{running}"}),
+]
 
 
 def is_open(call, who):
@@ -27,12 +34,15 @@ def is_open(call, who):
     return who in call.allowed or (audience == "members" and who >= SPECTATOR)
 
 
-def every_subject(call):
+def every_subject(world, who, call):
     ids = {
         name: [str(pk) for pk in model.objects.order_by("pk").values_list("pk", flat=True)]
         for name, model in SUBJECTS.items()
         if name in call.arguments
     }
+    if {"pc_id", "npc_id"} <= ids.keys():
+        # Everyone knows Dray, so a 404 with him is about the PC, and would be the same with each other NPC.
+        ids["pc_id"] = [pc for pc in ids["pc_id"] if world.send(who, call.to(pc_id=pc)).status != 404]
     return [call.to(**dict(zip(ids, chosen, strict=True))) for chosen in product(*ids.values())]
 
 
@@ -41,7 +51,7 @@ def pages(world, who, *, everyone=True):
     for page in PAGES:
         calls = [page, *(page.sending(**query) for query in FILTERS.get(page.name, ()))]
         if everyone and page.least < GM and is_open(page, who):
-            calls += every_subject(page)
+            calls += every_subject(world, who, page)
             yield page, world.send(who, page, headers={"HX-Request": "true", "HX-Target": "dialog"})
         if everyone or who in page.allowed:
             for call in calls:
@@ -51,9 +61,9 @@ def pages(world, who, *, everyone=True):
 def posts(world, who, *, mistakes=True):
     """Each action with its toast. With `mistakes`, also from a stale form and from an empty one."""
     party = reverse("party", args=[world.scene.campaign.id])
-    for post in POSTS:
-        if "campaign_id" in post.arguments and is_open(post, who):
-            for call in [post, post.sending(seen=0), replace(post, data={})] if mistakes else [post]:
+    for sent in (*POSTS, *REFUSED):
+        if "campaign_id" in sent.arguments and is_open(sent, who):
+            for call in [sent, sent.sending(seen=0), replace(sent, data={})] if mistakes else [sent]:
                 with rolled_back():
                     reply = world.send(who, call, on=party, follow=True)
                 yield call, reply

@@ -1,9 +1,13 @@
+import re
 from contextlib import contextmanager
 
 from django.apps import apps
 from django.db import connection, transaction
 
 from campaign.models import Campaign, User
+
+READS = ("SELECT", "SAVEPOINT", "RELEASE", "ROLLBACK")
+WRITE = re.compile(r'(?:INSERT INTO|UPDATE|DELETE FROM) "(\w+)"')
 
 
 def game_models():
@@ -29,9 +33,14 @@ def snapshot(models=None, without=()):
     return state
 
 
+def written_by(ran):
+    """The models that these statements wrote to, or all of them if one is of an unknown shape."""
+    matches = [WRITE.match(sql) for sql in ran if not sql.startswith(READS)]
+    tables = {match[1] for match in matches if match}
+    return [model for model in apps.get_models() if model._meta.db_table in tables or not all(matches)]
+
+
 def changed_rows(before, after):
-    if after is before:
-        return set()
     return {row for row in before | after if before.get(row) != after.get(row)}
 
 

@@ -7,11 +7,14 @@ from campaign.models import (
     NPC,
     PC,
     Audience,
+    Campaign,
+    Contact,
     Entry,
     HonorClaim,
     HonorCode,
     HonorLedger,
     HonorPost,
+    Interaction,
     Line,
     Relationship,
     Reply,
@@ -20,6 +23,8 @@ from campaign.models import (
     ShortRest,
     Spend,
     Status,
+    Task,
+    Trouble,
 )
 from tests.guards.roles import GM, SPECTATOR, Who, from_up
 
@@ -64,6 +69,10 @@ def earned(script):
 
 def earned_or_told(script):
     return earned(script).union(*map(player, Share.objects.filter(npc=script.npc, rank=script.rank)))
+
+
+def agreed(task):
+    return player(task) if task.due_on else GMS
 
 
 def keeper(ledger):
@@ -135,6 +144,22 @@ def in_months(campaign, months, mark):
     return [[in_text(campaign, name, mark), days] for name, days in months]
 
 
+def in_types(campaign, types, mark):
+    return [[name, minimum, in_text(campaign, line, mark)] for name, minimum, line in types] + [
+        [mark(), 1, ""]
+    ]
+
+
+def as_own_type(npc, name, mark):
+    """A form only offers the types that exist, so the marker has to be one."""
+    if not name:
+        return name
+    campaign = Campaign.objects.get(id=npc.campaign_id)
+    campaign.contact_types.append([marker := mark(), 1, ""])
+    campaign.save(update_fields=["contact_types"])
+    return marker
+
+
 def in_steps(script, steps, mark):
     """A player reads the one step that they have been handed the dice for."""
     for index, step in enumerate(steps):
@@ -156,7 +181,12 @@ class Marked:
 CODED = None
 
 FIELDS = {
-    "Campaign": {"name": Marked(party), "months": Marked(party, in_months), "figures xp_mode start": CODED},
+    "Campaign": {
+        "name": Marked(party),
+        "months": Marked(party, in_months),
+        "contact_types": Marked(gm, in_types),
+        "figures xp_mode start": CODED,
+    },
     "MilestoneClock": {"name": Marked(party)},
     "Member": {"role": CODED},
     "Invitation": {"token": Marked(gm, lambda row, token, mark: mark()), "role": CODED},
@@ -165,6 +195,8 @@ FIELDS = {
         "name title description": Marked(party),
         "notes likes dislikes link": Marked(gm),
         "tags": Marked(gm, in_list),
+        "contact_type pariah_aid": Marked(gm, as_own_type),
+        "numbers": Marked(gm, in_keys),
         "sort_name public_terms": Marked(party, shown=False),
         "tag_terms": Marked(gm, shown=False),
         "fate track figures cr": CODED,
@@ -179,6 +211,10 @@ FIELDS = {
     },
     "Request": {"text note reason": Marked(player), "kind status check_name": CODED},
     "CarriedTry": {"kind": CODED},
+    "Contact": {"state earned cadence": CODED},
+    "Interaction": {"text": Marked(player)},
+    "Task": {"text report": Marked(player), "price": Marked(agreed), "state cr check_name outcome": CODED},
+    "Trouble": {"state": CODED},
     "HonorCode": {
         "name tenets": Marked(followers),
         "events": Marked(followers, in_each("label", "condition")),
@@ -195,7 +231,10 @@ FIELDS = {
     "ShortRest": {"prepared": Marked(player), "state slots": CODED},
     "Entry": {"author": Marked(audience), "action": CODED},
     "Line": {
-        "data": Marked(audience, under("text", "label", "name", "affinity", "code", "institution", "reply")),
+        "data": Marked(
+            audience,
+            under("text", "label", "name", "affinity", "code", "institution", "reply", "task", "price"),
+        ),
         "secret": Marked(rating, under("quality")),
         "kind topic audience": CODED,
     },
@@ -212,7 +251,7 @@ CLASSIFIED = {
 ID_READERS = {
     **dict.fromkeys((Line, Entry), audience),
     **dict.fromkeys((NPC, PC), party),
-    **dict.fromkeys((Request, HonorClaim, Spend, ShortRest), player),
+    **dict.fromkeys((Request, HonorClaim, Spend, ShortRest, Contact, Interaction, Task, Trouble), player),
     HonorCode: followers,
     HonorLedger: keeper,
     HonorPost: landed,

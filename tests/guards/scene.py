@@ -4,6 +4,7 @@ from campaign.actions import (
     bonds,
     calendar,
     clock,
+    contacts,
     deeds,
     fates,
     gifts,
@@ -11,6 +12,7 @@ from campaign.actions import (
     honor_codes,
     honor_events,
     honor_spending,
+    interactions,
     journal,
     levels,
     members,
@@ -21,6 +23,7 @@ from campaign.actions import (
     rests,
     sessions,
     story,
+    troubles,
 )
 from campaign.actions.gifts import Rating
 from campaign.actions.honor_events import News
@@ -28,8 +31,22 @@ from campaign.actions.honor_spending import Pricing
 from campaign.actions.portraits import Picture
 from campaign.actions.rank_ups import Ruling
 from campaign.actions.rests import Condition
-from campaign.models import OPEN, HonorClaim, HonorCode, HonorPost, Request, Role, SheetChange, Spend
+from campaign.models import (
+    OPEN,
+    Contact,
+    HonorClaim,
+    HonorCode,
+    HonorPost,
+    Interaction,
+    Line,
+    Request,
+    Role,
+    SheetChange,
+    Spend,
+    Trouble,
+)
 from campaign.queries.honor_events import Deed
+from rules.contact_tables import ContactType
 from rules.gifts import Quality
 from rules.honor_codes import GENERAL, PRINTED, Event, Reason
 from rules.honor_spending import Purchase
@@ -37,6 +54,7 @@ from rules.rank_ups import Option, Step
 from rules.skills import DIPLOMACY
 from tests.cast import Seat
 from tests.factories import CampaignFactory, MemberFactory, NPCFactory, PCFactory
+from tests.guards import errands
 from tests.guards.roles import GM, OTHER_PLAYER, OWNER, PLAYER, SPECTATOR
 
 ROLES = {
@@ -48,6 +66,9 @@ ROLES = {
 }
 PICTURE = Picture(small=b"small", large=b"large")
 TAG = "cultist"
+OWN_TYPES = [ContactType("smuggler", 2, "Lands a cargo by night.")]
+# Late enough for a contact made on the first day to be owed an absence check.
+TODAY = 41
 UNWITNESSED, TRAVELING = News(HonorPost.State.UNWITNESSED), News(HonorPost.State.TRAVELING, days=3)
 # A printed event that counts for anybody, every time, once it is known.
 EVENT = next(e.id for e in PRINTED[GENERAL].events if not (e.once_per or e.per_gp or e.secret or e.family))
@@ -72,6 +93,8 @@ class Scene:
         self._characters()
         self._scripts()
         self._first_milestone()
+        self._troubles()
+        self._contacts()
         self._codes()
         self._honor()
         self._rests()
@@ -89,7 +112,9 @@ class Scene:
             return PCFactory(campaign=self.campaign, name=name, classes="Bard", player=seat and seat.member)
 
         def npc(name, met=True):
-            return NPCFactory(campaign=self.campaign, name=name, met=met, tags=[TAG])
+            return NPCFactory(
+                campaign=self.campaign, name=name, met=met, tags=[TAG], level=5, numbers=errands.NUMBERS
+            )
 
         self.bren, self.isaude = pc("Bren", self.player), pc("Isaude", self.other)
         # The player's second PC waits for answers, which leaves Bren free to ask.
@@ -128,6 +153,42 @@ class Scene:
         story.share_passage(self.other.act(), self.isaude.id, dray, rank=2, with_ids=[self.bren.id])
         levels.level_up(gm(), from_levels={self.bren.id: 3, self.isaude.id: 3})
         clock.advance_milestone(gm(), from_number=1, name="The ford", carry_for=[self.isaude.id])
+
+    def _trust(self, pc, trust, *npcs):
+        contacts.set_trusts(self.gm.act(), trusts={(pc.id, npc.id): trust for npc in npcs})
+
+    def _troubles(self):
+        """Bren has lost Orrin, at the others' cost. Tam is in trouble, and so is Wren, who will be hidden."""
+
+        def botched(npc, risk):
+            task = errands.agree(self, self.bren, npc, errands.terms(risk=risk))
+            return Trouble.objects.get(task=errands.report(self, errands.roll(self, task, errands.CRITICAL)))
+
+        self._trust(self.bren, 5, self.orrin, self.tam, self.wren)
+        self.fallen, self.trouble = botched(self.orrin, 5), botched(self.tam, 2)
+        botched(self.wren, 2)
+        troubles.let_fall(self.gm.act(), self.fallen.id, text="Nobody came.")
+
+    def _contacts(self):
+        """Dray has a task of Bren's in each state, and may trust him more. Maelis has not heard from him."""
+        gm, bren, dray = self.gm.act, self.bren, self.dray
+        contacts.set_contact_types(gm(), types=OWN_TYPES, first_level_wealth=None)
+        contacts.edit_profile(gm(), dray.id, contact_type="pariah", pariah_aid="smuggler")
+        self._trust(bren, 3, dray, self.maelis, self.vey, self.shelved)
+        self._trust(self.isaude, 2, dray, self.sable)
+        self.failed = errands.report(
+            self, errands.roll(self, errands.agree(self, bren, dray), errands.FAILURE)
+        )
+        self.report_line = Line.objects.get(npc=dray, kind="task_reported")
+        calendar.move_date(gm(), from_day=0, to_day=TODAY - 1)
+        self.decided = errands.roll(self, errands.agree(self, bren, dray), errands.CRITICAL)
+        self.running, self.asked = errands.agree(self, bren, dray), errands.ask(self, bren, dray)
+        self.her_task = errands.agree(self, self.isaude, dray)
+        interactions.log_interaction(gm(), bren.id, dray.id, text="Mended the sail.")
+        for pc, seat in ((bren, self.player), (self.isaude, self.other)):
+            interactions.log_interaction(seat.act(), pc.id, dray.id, text="Stood a round.", then_raise=True)
+        self.interaction = Interaction.objects.get(pc=bren)
+        self.absent = Contact.objects.get(pc=bren, npc=self.maelis)
 
     def _codes(self):
         """Bren, Isaude and Dray each follow a code of their own. Corwin shared Dray's, and renounced it."""
@@ -168,7 +229,7 @@ class Scene:
         gm, condition = self.gm.act, Condition(30, 12, 2, ["Charisma"], {1: 2}, prepared="Sleep.")
         rests.call_rest(gm(), pc_ids=[self.isaude.id])
         rests.finish_rest(self.other.act(), self.isaude.id, condition=condition)
-        calendar.move_date(gm(), from_day=0, to_day=1)
+        calendar.move_date(gm(), from_day=TODAY - 1, to_day=TODAY)
         self.rest = rests.call_rest(gm(), pc_ids=[self.bren.id, self.retired.id])
         rests.finish_rest(gm(), self.retired.id, condition=condition)
         rests.ask_for_rest(self.player.act(), self.pip.id)

@@ -2,7 +2,7 @@
 
 `get` is a page, `post` an action, and `form` both. Keywords replace the URL's usual ARGUMENTS.
 The roles are stated here, not read from the views, so that opening a view by mistake fails.
-A route of a part that a table can switch off goes in that part's list.
+A route of a part that a table can switch off goes in that part's list. Contacts have `table_contacts.py`.
 """
 
 from io import BytesIO
@@ -15,7 +15,8 @@ from campaign.models import Part
 from tests.factories import PASSWORD
 from tests.guards.roles import ANONYMOUS, GM, OTHER_PLAYER, OUTSIDER, OWNER, PLAYER, SPECTATOR
 from tests.guards.routes import form, get, post
-from tests.guards.scene import EVENT
+from tests.guards.scene import EVENT, TODAY
+from tests.guards.table_contacts import CONTACTS, FAVOR
 
 
 def picture():
@@ -90,8 +91,8 @@ ALWAYS = [
     *form("start_session", GM, {"after": 2}),
     post("label_session", GM, {"label": 40}),
     get("move_date", GM, {"days": 9}),
-    post("move_date", GM, {"from_day": 1, "days": 9}),
-    post("move_date", GM, {"from_day": 1, "by": "date", **DATE, "preview": ""}, writes=False),
+    post("move_date", GM, {"from_day": TODAY, "days": 9}),
+    post("move_date", GM, {"from_day": TODAY, "by": "date", **DATE, "preview": ""}, writes=False),
     *form("calendar", GM, {"month_name": ["Wet", "Dry"], "month_days": [90, 60], "leap_every": 4, **DATE}),
     # PCs
     get("party", SPECTATOR),
@@ -139,7 +140,7 @@ BONDS = [
     *form("send_gift", PLAYER, GIFT | {"die": 11, "then_rank_up": "on"}),
     post("give_gift", GM, GIFT | {"check": "Bluff", "n:Bluff": 3, "quality": 4, "die": 15, "reply": "Oh!"}),
     post("gift_odds", GM, GIFT, writes=False),
-    post("rate_gift", GM, **about("gift", quality=5, die=15)),
+    post("rate_gift", GM, **about("gift", quality=5, die=15, interaction="on")),
     post("ask_rank_up", PLAYER, {"text": "On the quay."}),
     post("start_rank_up", GM, {"dice": [20, 20]}),
     post("rank_up_odds", GM, writes=False),
@@ -147,7 +148,7 @@ BONDS = [
     post("roll_step", PLAYER, **about("handed", option=0, seen_check="Diplomacy", die=1)),
     post("take_back", GM, **about("handed")),
     *form("claim_deed", PLAYER, {"text": "Held the bridge."}),
-    post("answer_deed", GM, **about("deed", points=2, reply="I owe you.")),
+    post("answer_deed", GM, **about("deed", points=2, reply="I owe you.", interaction="on")),
     *form("record_deed", GM, {"pc_ids": ["{bren}", "{isaude}"], "npc_ids": "{orrin}", "points": 2}),
     get("edit_request", PLAYER),
     post("edit_request", PLAYER, **about("gift", **GIFT)),
@@ -202,7 +203,7 @@ RESTS = [
     post("allow_rest", GM, {"reason": "A safe house."}, pc_id="{retired}"),
 ]
 
-PARTS = {Part.BONDS: BONDS, Part.HONOR: HONOR, Part.RESTS: RESTS}
-CALLS = [*ALWAYS, *BONDS, *HONOR, *RESTS]
+PARTS = {Part.BONDS: BONDS, Part.CONTACTS: CONTACTS, Part.HONOR: [*HONOR, FAVOR], Part.RESTS: RESTS}
+CALLS = [*ALWAYS, *BONDS, *CONTACTS, *HONOR, *RESTS]
 PAGES = [call for call in CALLS if call.method == "GET"]
 POSTS = [call for call in CALLS if call.method == "POST"]

@@ -11,11 +11,13 @@ from campaign.actions import calendar, campaigns, levels
 from campaign.models import HonorLedger, HonorPost, Part, Pick, ShortRest
 from tests.guards.database import changed_rows, rolled_back, snapshot
 from tests.guards.roles import OWNER, PLAYER, SPECTATOR
+from tests.guards.scene import TODAY
 from tests.guards.table import ALWAYS, CALLS, PARTS
 
 # Each alone, and then in the order that a player's home page falls back.
 COMBINATIONS = [*((part,) for part in Part), (Part.BONDS, Part.HONOR), tuple(Part)]
 LINK = re.compile(r'\s(href|hx-get|action|formaction|hx-post|data-preview)="(/c/[^"#]*)')
+BY_SUBJECT = re.compile(r"/party/[^/]+/$|/reply/$")
 ID = re.compile(r"[0-9a-f-]{36}|(?<=/codes/)[\w-]+|(?<=/ranks/)\d+")
 
 
@@ -34,14 +36,16 @@ def calls_without(parts):
 
 def dead_ends(world, who, off):
     """Walk from each page along its links, opening one address of each shape."""
-    gone = {call.name for part in off for call in PARTS[part]}
+    # Two parts may share a route, as they do replies.
+    kept = {call.name for call in calls_without(off)}
+    gone = {call.name for part in off for call in PARTS[part]} - kept
     pages = [call for call in calls_without(off) if call.method == "GET" and who in call.allowed]
     ahead, opened, found = [("the start", call.url(world.scene)) for call in reversed(pages)], set(), set()
     world.sign_in(who)
     while ahead:
         source, address = ahead.pop(0)
-        # The subject decides what these show, so each PC's is opened.
-        if (shape := address if re.search(r"/party/[^/]+/$", address) else ID.sub("", address)) in opened:
+        # The subject decides what these show, so each PC's page and each reply is opened.
+        if (shape := address if BY_SUBJECT.search(address) else ID.sub("", address)) in opened:
             continue
         opened.add(shape)
         response, name = world.client.get(address, follow=True), resolve(urlsplit(address).path).url_name
@@ -104,7 +108,7 @@ def test_a_part_that_was_off_has_kept_up_with_levels_and_the_date(world):
         with rolled_back():
             switch(world, Part, on=on)
             levels.level_up(world.scene.gm.act(), from_levels={world.scene.pip.id: 3})
-            calendar.move_date(world.scene.gm.act(), from_day=1, to_day=9)
+            calendar.move_date(world.scene.gm.act(), from_day=TODAY, to_day=TODAY + 8)
             switch(world, Part, on=True)
             return [
                 set(HonorLedger.objects.values_list("id", "score", "length")),

@@ -107,6 +107,10 @@ def test_no_page_toast_or_error_shows_a_marker_to_the_wrong_reader(world, marker
         "HonorPost.text",
         "HonorClaim.text",
         "Spend.text",
+        "Interaction.text",
+        "Task.text",
+        "Task.price",
+        "Task.report",
     }
     assert theirs <= markers.fields_in(replies[PLAYER])
 

@@ -23,17 +23,18 @@ from campaign.actions.gifts import Rating
 from campaign.actions.honor_spending import Pricing
 from campaign.actions.rank_ups import Ruling
 from campaign.actions.rests import Condition
+from campaign.actions.tasks import Parley
 from campaign.models import NPC, PC, Campaign, Spend
 from campaign.queries.honor_codes import Codes
 from campaign.queries.honor_events import Deed
 from rules.gifts import Quality
 from rules.honor_codes import GENERAL, Event, Reason
 from rules.honor_spending import Purchase
-from tests.guards import crawl
+from tests.guards import crawl, errands, traces_contacts
 from tests.guards.database import rolled_back
 from tests.guards.roles import OTHER_PLAYER, OWNER, PLAYER, SPECTATOR
 from tests.guards.routes import get
-from tests.guards.scene import EVENT, TRAVELING, UNWITNESSED, steps
+from tests.guards.scene import EVENT, TODAY, TRAVELING, UNWITNESSED, steps
 
 # What differs between any two plays: new ids, form keys, the time, and the revision, which is no secret.
 NOISE = re.compile(
@@ -100,7 +101,7 @@ def honor_that_has_not_landed(s, secret):
         honor_events.forget_deed(s.gm.act(), dropped.revision)
         honor_events.make_known(s.gm.act(), s.rumor.revision, news=TRAVELING)
     honor.adjust_honor(s.gm.act(), s.bren.id, points=1, reason="A kindness.")
-    calendar.move_date(s.gm.act(), from_day=1, to_day=2)
+    calendar.move_date(s.gm.act(), from_day=TODAY, to_day=TODAY + 1)
     rests.call_rest(s.gm.act(), pc_ids=[s.bren.id])
 
 
@@ -113,7 +114,7 @@ def npcs_honor_and_the_codes_of_others(s, secret):
         honor_codes.start_code(s.gm.act(), name="The Knife", copy_of=s.code.key)
         for key in Codes.of(s.gm.look()).by_key.keys() - {GENERAL, s.code.key}:
             honor_codes.write_code(
-                s.gm.act(), key, name="Hush", tenets="Hush.", events=[Event("", "Hush", 1)]
+                s.gm.act(), key, name=f"Hush {key}", tenets="Hush.", events=[Event("", "Hush", 1)]
             )
 
 
@@ -149,6 +150,7 @@ TRACES = {
     npcs_honor_and_the_codes_of_others: [PLAYER],
     another_pcs_honor_and_rest: [OTHER_PLAYER, SPECTATOR],
     all_but_the_score_when_the_party_sees_scores: [OTHER_PLAYER, SPECTATOR],
+    **traces_contacts.TRACES,
 }
 
 
@@ -184,3 +186,19 @@ def test_the_party_setting_does_show_another_pcs_score(world, who):
     Campaign.objects.update(party_sees_ranks=True)
     honor.adjust_honor(world.scene.gm.act(), world.scene.bren.id, score=87, reason="From my notes.")
     assert "honor 87" in world.send(who, get("party", who)).text
+
+
+@pytest.mark.parametrize("who", [OTHER_PLAYER, SPECTATOR], ids=lambda who: who.name)
+def test_the_party_setting_does_show_another_pcs_trust(world, who):
+    Campaign.objects.update(party_sees_ranks=True)
+    assert "Trust 3 Reliable" in world.send(who, get("pc", who)).text
+
+
+def test_the_odds_setting_does_show_the_npcs_side_of_an_opposed_roll(world):
+    def read_after(their_die):
+        with rolled_back():
+            errands.agree(world.scene, world.scene.bren, world.scene.dray, parley=Parley(20, their_die))
+            return NOISE.sub("", world.send(PLAYER, get("contact", PLAYER)).text)
+
+    Campaign.objects.update(players_see_dcs=True)
+    assert read_after(3) == read_after(3) != read_after(4)

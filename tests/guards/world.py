@@ -10,7 +10,7 @@ from django.urls import reverse
 
 from campaign.models import Campaign
 from tests.factories import UserFactory
-from tests.guards.database import changed_rows, rolled_back, snapshot, statements
+from tests.guards.database import changed_rows, rolled_back, snapshot, statements, written_by
 from tests.guards.roles import ANONYMOUS, GM, OUTSIDER, OWNER, Who
 from tests.guards.routes import fill
 from tests.guards.scene import Scene
@@ -73,9 +73,10 @@ class World:
         with rolled_back():
             with statements() as ran:
                 reply = self.send(who, call, **options)
-            wrote = any(not sql.startswith(("SELECT", "SAVEPOINT", "RELEASE", "ROLLBACK")) for sql in ran)
-            after = snapshot() if wrote else before
-        return reply, changed_rows(before, after)
+            if not (written := written_by(ran)):
+                return reply, set()
+            after, names = snapshot(written), {model.__name__ for model in written}
+        return reply, changed_rows({row: each for row, each in before.items() if row[0] in names}, after)
 
 
 def _location(response):
