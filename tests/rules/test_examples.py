@@ -6,8 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from rules import gifts, honor, honor_spending, levels, rank_ups, rest
+from rules import contact_tables, contacts, gifts, honor, honor_spending, levels, rank_ups, rest, tasks
 from rules.bonds import Affinity, Bond
+from rules.checks import Roll
 from rules.dice import Die
 from rules.house import HouseRules
 from rules.sheets import UNTRAINED, Sheet
@@ -91,9 +92,62 @@ def short_rest(max_hp, current_hp, bab, casting_scores):
     }
 
 
+def gear_and_risk(npc, task_risk):
+    gear = contact_tables.gear(npc["level"], heroic=npc["heroic"])
+    return gear, tasks.effective_risk(task_risk, contact_tables.TYPES[npc["type"]].minimum)
+
+
+def negotiation(pc, npc, trust, task_risk, enticed, frustration, retry, pc_d20, npc_d20):
+    gear, risk = gear_and_risk(npc, task_risk)
+    terms = {"effective_risk": risk, "enticement_gp": tasks.enticement(gear)}
+    if tasks.refuses(trust, risk, enticed=enticed):
+        return terms | {"pc_total": None, "npc_total": None, "outcome": "refused"}
+    contest = tasks.negotiation(sheet_of(pc, [DIPLOMACY]), npc["diplomacy"], risk, frustration, retry=retry)
+    roll = contest.roll(Die(pc_d20), Die(npc_d20))
+    return terms | {
+        "pc_total": roll.total,
+        "npc_total": contest.their_total(Die(npc_d20)),
+        "outcome": "agreed" if roll.passed else "declined",
+    }
+
+
+def task(task_cr, task_risk, gm_modifier, extra_time, bonus, d20):
+    job = tasks.Job(task_cr, task_risk, gm_modifier, extra_time=extra_time)
+    return {"dc": job.dc, "outcome": tasks.outcome(Roll(job.challenge(DIPLOMACY, bonus), Die(d20)))}
+
+
+def trouble(npc, task_risk, other_trusts):
+    gear, risk = gear_and_risk(npc, task_risk)
+    consequence = contacts.CONSEQUENCES.get(risk, contacts.Consequence(0, 0, 0))
+    return {
+        "rectify_gp": consequence.price(gear),
+        "deadline_days": consequence.deadline_days,
+        "contact_lost": risk in contacts.CONSEQUENCES,
+        "other_trusts": [contacts.shifted(trust, -consequence.loss) for trust in other_trusts],
+        "future_trust_penalty": consequence.future_penalty,
+        "raise_dc_increase": consequence.dc_increase,
+    }
+
+
+def raise_trust(pc, trust, profound, frustration, raise_dc_increase, d20):
+    sheet = sheet_of(pc, [DIPLOMACY])
+    challenge = contacts.raise_challenge(sheet, trust, frustration, raise_dc_increase, profound=profound)
+    roll = Roll(challenge, Die(d20))
+    return {"dc": challenge.dc, "total": roll.total, "trust": contacts.trust_after_raising(trust, roll)}
+
+
+def absence(pc, trust, frustration, d20):
+    [(roll, after)] = contacts.drift(sheet_of(pc, [DIPLOMACY]), trust, frustration, [Die(d20)])
+    return {"dc": roll.challenge.dc, "total": roll.total, "trust": after}
+
+
 ADAPTERS = {
     adapter.__name__: adapter
-    for adapter in (readiness, gift, rank_up, level_up, pc_honor, npc_honor, honor_spend, short_rest)
+    for adapter in (
+        *(readiness, gift, rank_up, level_up, short_rest),
+        *(pc_honor, npc_honor, honor_spend),
+        *(negotiation, task, trouble, raise_trust, absence),
+    )
 }
 CASES = [
     pytest.param(path.stem, json.loads(line), id=f"{path.stem}:{number}")
