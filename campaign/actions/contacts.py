@@ -13,7 +13,7 @@ from campaign.models import NPC, Audience, Contact, Part, Topic
 from campaign.queries import negotiations
 from campaign.queries.troubles import Troubles
 from rules import contacts
-from rules.contact_tables import PARIAH, TYPES, ContactType
+from rules.contact_tables import PARIAH, TRUST, TYPES, ContactType
 from rules.refusals import Refusal
 from rules.sheets import checked_number
 
@@ -23,6 +23,8 @@ def grant_contact(change: Change, pc_id: UUID, npc_id: UUID, *, trust: int) -> N
     tie = access.tie(change.viewer, pc_id, npc_id)
     if tie.contact.is_current:
         raise Refusal(f"{tie.pair.npc.name} is a contact already.")
+    if trust not in TRUST:
+        raise Refusal("Trust runs from 1 to 5.", rule="C1", field="trust")
     penalty = Troubles.of([pc_id]).future_penalty(pc_id)
     _place(change, tie, contacts.shifted(trust, -penalty))
     change.tell("contact_gained", Topic.CONTACTS, Audience.STANDING, tie.pair, trust=tie.contact.trust)

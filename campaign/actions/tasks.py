@@ -69,13 +69,14 @@ def ask_task(
     tie = access.tie(change.viewer, pc_id, npc_id)
     _require_willing(change, tie)
     task = Task(pc=tie.pair.pc, npc=tie.pair.npc, text=text, sequence=change.revision)
-    if again:
-        _repeat(change, task, access.task_of(tie, again), waive=waive and change.viewer.is_gm)
+    waived = again is not None and _repeat(change, task, access.task_of(tie, again), waive=waive)
     task.offers_enticement, task.offers_honor = offer.enticement, offer.honor
     task.die = None if offer.die is None else change.d20(offer.die).face
     pcs.remember(change, tie.pair.pc, numbers)
     tie.pair.pc.sheet.require(DIPLOMACY)
     interactions.tell(change, "task_asked", tie, text=change.add(task).text, again=bool(again))
+    if waived:
+        interactions.tell(change, "limit_waived", tie, what="try at a task without the wait", text="")
 
 
 @gm_action("negotiating a task")
@@ -161,7 +162,7 @@ def report_task(change: Change, task_id: UUID, *, text: str = "") -> None:
     """Only now does the outcome touch anything that the player can see."""
     task, tie = _at(change, task_id, State.DECIDED)
     task.state, task.report, wait = State.REPORTED.value, text, None
-    interactions.keep_warm(change, tie.contact)
+    troubles.conclude(change, tie)
     if task.outcome != Outcome.SUCCESS:
         wait = change.roll(tasks.RETRY_DIE)
         task.retry_on = change.campaign.days.elapsed + wait
@@ -208,15 +209,18 @@ def _require_willing(change: Change, tie: Tie) -> None:
     change.rely_on(tie.contact)
 
 
-def _repeat(change: Change, task: Task, earlier: Task, *, waive: bool) -> None:
+def _repeat(change: Change, task: Task, earlier: Task, *, waive: bool) -> bool:
+    """Returns whether the GM cut the wait short."""
     if not queries.may_ask_again(earlier):
         raise Refusal("That task cannot be asked again.", rule="C9")
-    if (day := queries.errand(change.viewer, earlier).wait_until) and not waive:
+    day = queries.errand(change.viewer, earlier).wait_until
+    if day and not (waive and change.viewer.is_gm):
         raise Refusal(f"They will not try that again before {change.campaign.calendar.name(day)}.", rule="C9")
     change.edit(earlier).asked_again = True
     task.retry = earlier.retry or earlier.state == State.REPORTED
     for name in ("risk", "cr", "check_name", "modifier", "long_term", "extra_time"):
         setattr(task, name, getattr(earlier, name))
+    return bool(day)
 
 
 def _assess(change: Change, tie: Tie, terms: Terms, parley: Parley) -> Assessment:

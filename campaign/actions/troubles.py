@@ -18,7 +18,7 @@ State = Trouble.State
 def put_right(change: Change, trouble_id: UUID, *, text: str = "") -> None:
     trouble, tie = _at(change, trouble_id, State.OPEN)
     trouble.state = State.PUT_RIGHT.value
-    interactions.keep_warm(change, tie.contact)
+    conclude(change, tie)
     interactions.tell(change, "put_right", tie, text=text)
 
 
@@ -94,9 +94,17 @@ def part_with(change: Change, tie: Tie, fallen: list[Trouble], others_lose: int 
 
 def call_off(change: Change, tie: Tie, task: Task, note: str = "") -> None:
     """Nobody is to blame, so it adds no frustration."""
+    conclude(change, tie, dealt=task.state != Task.State.ASKED)
     change.edit(task)
     task.state, task.outcome, task.report = Task.State.CALLED_OFF.value, "", note
     interactions.tell(change, "task_called_off", tie, text=note)
+
+
+def conclude(change: Change, tie: Tie, *, dealt: bool = True) -> None:
+    """Business is over. Undoing that must take back a later parting, which would have closed it otherwise."""
+    change.rely_on(tie.contact)
+    if dealt:
+        interactions.keep_warm(change, tie.contact)
 
 
 def _shift(change: Change, contact: Contact, by: int) -> int:

@@ -62,7 +62,9 @@ def redoable(campaign_id: UUID) -> Entry | None:
     latest = next(iter(_LATEST_UNDO.where(campaign=campaign_id, window=slice(1))), None)
     if latest is None or latest.undone_by_id:
         return None
-    its_rows = latest.touches.filter(_CHANGED).values("row")
+    # What it undid may have relied on rows that it had no need to put back.
+    entries = Entry.objects.filter(Q(id=latest.id) | Q(undone_by=latest))
+    its_rows = Touch.objects.filter(_CHANGED, entry__in=entries).values("row")
     disturbed = Touch.objects.filter(_CHANGED, row__in=its_rows, revision__gt=latest.revision)
     return None if disturbed.exists() else latest
 
