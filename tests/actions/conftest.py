@@ -1,7 +1,10 @@
 import pytest
 
-pytest.register_assert_rewrite("tests.actions.scenes", "tests.actions.honor_scenes")
+pytest.register_assert_rewrite(
+    "tests.actions.scenes", "tests.actions.honor_scenes", "tests.actions.contact_scenes"
+)
 
+from tests.actions.contact_scenes import Town  # noqa: E402
 from tests.actions.honor_scenes import Game  # noqa: E402
 from tests.actions.scenes import Table  # noqa: E402
 
@@ -14,3 +17,8 @@ def table(cast):
 @pytest.fixture
 def game(cast):
     return Game(cast)
+
+
+@pytest.fixture
+def town(cast):
+    return Town(cast)

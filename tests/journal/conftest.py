@@ -1,1 +1,1 @@
-from tests.actions.conftest import game, table  # noqa: F401
+from tests.actions.conftest import game, table, town  # noqa: F401
