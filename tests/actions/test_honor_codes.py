@@ -101,3 +101,13 @@ def test_codes_have_limits_and_only_a_gm_writes_them(game, monkeypatch):
     monkeypatch.setattr(limits, "CODES", len(PRINTED))
     with refused("at most 6 codes", "name"):
         start(game)
+
+
+def test_two_codes_cannot_share_a_name(game):
+    key = start(game)
+    with refused("Another code has that name", "name"):
+        honor_codes.start_code(game.gm(), name="the lantern WAY")
+    with refused("Another code has that name", "name"):
+        write(game, key, name=code(game, "samurai").name)
+    write(game, key, name="The lantern way")
+    assert code(game, key).name == "The lantern way"

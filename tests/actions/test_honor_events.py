@@ -141,3 +141,18 @@ def test_a_player_proposes_only_under_their_own_code(game):
     game.renounce()
     with refused("no honor to gain"):
         claim(game)
+
+
+@pytest.mark.parametrize("chosen", [["chivalric_17"], ["chivalric_17", "samurai_15"]])
+def test_a_conviction_chosen_in_the_knights_code_counts_once_for_the_samurai_too(cast, game, chosen):
+    game.follow("chivalric")
+    game.follow("samurai", cast.isaude)
+    game.record(*chosen, who=[cast.bren, cast.isaude])
+    assert game.scores == (15, 19)
+
+
+def test_renouncing_drops_brens_waiting_proposal_and_leaves_isaudes(cast, game):
+    claim(game)
+    honor_events.claim_honor(cast.isaude_player.act(), cast.isaude.id, text="So did I", event="general_06")
+    game.renounce()
+    assert HonorClaim.objects.get().pc_id == cast.isaude.id

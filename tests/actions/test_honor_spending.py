@@ -1,6 +1,6 @@
 import pytest
 
-from campaign.actions import honor_spending
+from campaign.actions import fates, honor_spending
 from campaign.actions.honor_spending import Pricing
 from campaign.models import Spend
 from campaign.queries import honor_spending as queries
@@ -199,3 +199,12 @@ def test_a_session_that_is_started_over_does_not_charge_its_own_loan(game):
     assert game.score == 14
     game.next_session()
     assert game.score == 11
+
+
+def test_a_pc_whose_death_is_announced_spends_no_honor(cast, game):
+    fates.set_fate(game.gm(), cast.bren.id, fate="dead")
+    game.ask()
+    fates.set_fate(game.gm(), cast.bren.id, fate="dead", announced=True)
+    for step in (game.ask, lambda: game.grant(1)):
+        with refused("Bren is out of play"):
+            step()
