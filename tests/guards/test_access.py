@@ -83,7 +83,7 @@ def test_a_plain_form_is_refused_like_one_sent_by_the_script(world, call):
 
 def test_a_method_that_the_table_leaves_out_is_refused_for_everyone(world):
     listed = {(call.name, call.method) for call in CALLS}
-    for call in CALLS:
+    for call in {call.name: call for call in CALLS}.values():
         method = "GET" if call.method == "POST" else "POST"
         if (call.name, method) not in listed:
             for who in Who:
