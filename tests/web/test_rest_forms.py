@@ -21,6 +21,12 @@ def test_slots_are_read_by_their_place_and_a_blank_is_none(finish):
     assert ShortRest.objects.values_list("temporary_hp", "slots").get() == (9, [[2, 1]])
 
 
+@pytest.mark.parametrize("typed", ["+6/+1", "6 / 1", "+6"])
+def test_a_base_attack_is_read_as_its_first_figure(finish, typed):
+    assert finish(bab=typed).status_code == 200
+    assert ShortRest.objects.get().temporary_hp == 30 // 4 + 6
+
+
 @pytest.mark.parametrize(
     ("typed", "problem"),
     [
