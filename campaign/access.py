@@ -6,7 +6,7 @@ What a viewer may not see raises NotFound, exactly as an id that does not exist.
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 from uuid import UUID
 
 from django.db.models import Model, Q, QuerySet
@@ -21,6 +21,7 @@ from campaign.models import (
     Contact,
     Entry,
     HonorLedger,
+    Interaction,
     Line,
     Member,
     MilestoneClock,
@@ -32,6 +33,7 @@ from campaign.models import (
     Spend,
     Task,
     Topic,
+    Trouble,
 )
 from campaign.models.characters import folded
 from campaign.prepared import Prepared
@@ -44,6 +46,9 @@ _PCS = Prepared(PC.objects.all())
 _NPCS = Prepared(NPC.objects.order_by("sort_name"))
 _PAIRS = Prepared(Relationship.objects.all())
 _CONTACTS = Prepared(Contact.objects.all())
+_PAIR_ROWS: dict[type[PairRow], Prepared[Any]] = {
+    model: Prepared(model._default_manager.all()) for model in (Interaction, Task, Trouble)
+}
 _REQUESTS = Prepared(Request.objects.all())
 _EXCEPTIONS = Prepared(
     Relationship.objects.filter(Q(met__isnull=False) | Q(affinity_hidden=True)).values_list(
@@ -270,7 +275,7 @@ def tie(viewer: Viewer, pc_id: UUID, npc_id: UUID) -> Tie:
 
 
 def about_contact(viewer: Viewer, model: type[P], row_id: UUID) -> tuple[P, Tie]:
-    row = one(model._default_manager.filter(id=row_id, campaign_id=viewer.campaign.id))
+    row = one(_PAIR_ROWS[model].where(id=row_id, campaign_id=viewer.campaign.id))
     return row, tie(viewer, row.pc_id, row.npc_id)
 
 

@@ -92,9 +92,11 @@ def follow_bond(change: Change, pairs: list[Relationship], *, counts: bool) -> N
     if not change.campaign.uses_contacts:
         return
     for pair, contact in zip(pairs, access.contacts_of(pairs), strict=True):
-        if counts:
-            require_open(change, Tie(pair, contact))
-            _count(change, Tie(pair, contact), "", profound=False)
+        tie = Tie(pair, contact)
+        if counts and (why := queries.why_closed(change.viewer, tie)):
+            change.tell("not_counted", Topic.CONTACTS, Audience.GM, pair, why=why)
+        elif counts:
+            _count(change, tie, "", profound=False)
         elif contact.is_current:
             keep_warm(change, contact)
 
@@ -125,8 +127,7 @@ def _count(change: Change, tie: Tie, text: str, *, profound: bool) -> Line:
     change.rely_on(contact)
     if contact.is_current:
         if not queries.why_no_attempt(contact, pc):
-            # A lesser interaction does not spoil a profound one that is still to be rolled.
-            profound_before = queries.has_earned(contact, pc) and contact.earned == Contact.Earned.PROFOUND
+            profound_before = queries.holds_profound(contact, pc)
             earned = Contact.Earned.PROFOUND if profound or profound_before else Contact.Earned.POSITIVE
             contact.earned, contact.earned_level = earned.value, pc.level
         return tell(change, "interaction", tie, text=text, profound=profound, count=None)

@@ -13,6 +13,7 @@ from campaign.actions import contacts, honor_spending, interactions, pcs, rolls,
 from campaign.actions.honor_spending import Pricing
 from campaign.journal import Change, action, gm_action
 from campaign.models import OPEN_TASKS, Audience, Interaction, Line, Task, Topic
+from campaign.prepared import Prepared
 from campaign.queries import contacts as standings
 from campaign.queries import tasks as queries
 from campaign.queries.negotiations import Assessment, Terms
@@ -24,6 +25,8 @@ from rules.skills import DIPLOMACY, Check
 from rules.tasks import Outcome
 
 State = Task.State
+_OPEN = Prepared(Task.objects.filter(state__in=OPEN_TASKS).select_related("npc"))
+_LOGGED = Prepared(Interaction.objects.select_related("npc"))
 PLACE = {
     State.ASKED: "has not been agreed to yet",
     State.RUNNING: "is under way",
@@ -167,8 +170,9 @@ def report_task(change: Change, task_id: UUID, *, text: str = "") -> None:
         wait = change.roll(tasks.RETRY_DIE)
         task.retry_on = change.campaign.days.elapsed + wait
         tie.contact.frustration += 1
-    line = interactions.tell(change, "task_reported", tie, task=task.text, outcome=task.outcome, wait=wait)
-    rolls.add_reply(change, line, text)
+    interactions.tell(
+        change, "task_reported", tie, task=task.text, outcome=task.outcome, wait=wait, text=text
+    )
     if task.outcome == Outcome.CRITICAL:
         troubles.begin(change, tie, task)
 
@@ -185,8 +189,7 @@ def call_off_task(change: Change, task_id: UUID, *, note: str = "") -> None:
 
 def drop_all(change: Change, theirs: Q) -> None:
     """Close every task and interaction of a character who is leaving play."""
-    logged = Interaction.objects.filter(theirs).select_related("npc")
-    rows = [*Task.objects.filter(theirs, state__in=OPEN_TASKS).select_related("npc"), *logged]
+    rows = [*_OPEN.where(theirs), *_LOGGED.where(theirs)]
     ties = access.ties(change.viewer, [(change.viewer.pcs[row.pc_id], row.npc) for row in rows])
     for row, tie in zip(rows, ties, strict=True):
         if isinstance(row, Task):

@@ -66,7 +66,9 @@ def logged(viewer: Viewer, rows: list[Interaction], found: Troubles) -> list[Log
             row.then_raise and not contacts.why_no_attempt(contact, pc) and not pc.sheet.lacking([DIPLOMACY])
         )
         chances = [
-            contacts.challenge(contact, pc, found, profound=each).chance for each in (False, True) if rolls
+            contacts.challenge(contact, pc, found, profound=each).chance
+            for each in (contacts.holds_profound(contact, pc), True)
+            if rolls
         ]
         cards.append(Logged(row, pc, contact, contacts.why_closed(viewer, tie), chances))
     return cards

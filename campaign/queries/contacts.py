@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 from uuid import UUID
 
@@ -10,7 +11,7 @@ from django.db.models.functions import Coalesce
 
 from campaign import access
 from campaign.access import Tie, Viewer
-from campaign.models import PC, Contact, Interaction, Part
+from campaign.models import NPC, PC, Contact, Interaction, Part
 from campaign.prepared import Prepared
 from campaign.queries import faces, journal, npcs, tasks, tries, troubles
 from campaign.queries.faces import Face
@@ -34,6 +35,8 @@ RESULTS = (
     "task_refused",
     "task_agreed",
     "risk_raised",
+    "task_reported",
+    "task_called_off",
     "put_right",
     "contact_lost",
 )
@@ -102,6 +105,11 @@ def has_earned(contact: Contact, pc: PC) -> bool:
     return bool(contact.earned) and contact.earned_level == pc.level and not why_no_attempt(contact, pc)
 
 
+def holds_profound(contact: Contact, pc: PC) -> bool:
+    """A lesser interaction does not spoil a profound one that is still to be rolled."""
+    return has_earned(contact, pc) and contact.earned == Contact.Earned.PROFOUND
+
+
 def challenge(
     contact: Contact, pc: PC, found: Troubles, *, profound: bool, extras: Iterable[Modifier] = ()
 ) -> Challenge:
@@ -113,28 +121,25 @@ def challenge(
 
 def overview(viewer: Viewer, pc: PC, search: npcs.Search) -> Overview:
     access.require_part(viewer, Part.CONTACTS)
-    rows = npcs.met_by(viewer, pc, search).defer("notes", "description")
-    rows = rows.alias(tie=FilteredRelation("contacts", condition=Q(contacts__pc=pc.id)))
-    # A row that only the GM's settings made must sort like no row at all.
-    standing = Q(tie__state=Contact.State.CURRENT)
-    rows = rows.order_by(
-        Coalesce(standing, False).desc(),
-        Coalesce("tie__trust", 1).desc(),
-        Coalesce("tie__interactions", 0).desc(),
-        "sort_name",
-        "id",
-    )
-    ties = access.ties(viewer, [(pc, npc) for npc in rows[window(search.page, PER_PAGE)]])
-    found = Troubles.of([pc.id])
-    known = npcs.met_by(viewer, pc, npcs.Search()).filter(id__in=[row.npc_id for row in found.rows])
-    plights = (
-        troubles.plights(viewer, found.rows, set(known.values_list("id", flat=True))) if found.rows else []
-    )
+    rows, found = _most_trusted_first(pc.id), Troubles.of([pc.id])
+    listed = rows.where(npcs.match(viewer, npcs.Search(q=search.q)), window=window(search.page, PER_PAGE))
+    ties = access.ties(viewer, [(pc, npc) for npc in listed])
+    known = rows.where(npcs.match(viewer, npcs.Search()), id__in=[row.npc_id for row in found.rows])
     return Overview(
         Page.of(standings(viewer, pc, ties, found), search.page, PER_PAGE),
-        plights,
+        troubles.plights(viewer, found.rows, {npc.id for npc in known}),
         journal.latest(viewer, pc, RESULTS),
     )
+
+
+@lru_cache(maxsize=256)
+def _most_trusted_first(pc_id: UUID) -> Prepared[NPC]:
+    rows = npcs.acquaintances(pc_id).defer("notes", "description")
+    rows = rows.alias(tie=FilteredRelation("contacts", condition=Q(contacts__pc=pc_id)))
+    # A row that only the GM's settings made must sort like no row at all.
+    current = Coalesce(Q(tie__state=Contact.State.CURRENT), False)
+    nearness = Coalesce("tie__trust", 1).desc(), Coalesce("tie__interactions", 0).desc()
+    return Prepared(rows.order_by(current.desc(), *nearness, "sort_name", "id"))
 
 
 def standing(viewer: Viewer, tie: Tie) -> Standing:

@@ -17,7 +17,18 @@ from campaign.models import (
     Task,
     Trouble,
 )
+from campaign.prepared import Prepared
 from campaign.queries import xp
+
+_BONDS = Prepared(
+    Relationship.objects.filter(Q(rank__gt=0) | ~Q(label=""))
+    .select_related("pc", "npc")
+    .order_by("-rank", "npc__sort_name")
+)
+_REQUESTS = Prepared(Request.objects.filter(status__in=OPEN).select_related("pc", "npc").order_by("sequence"))
+_TASKS = Prepared(Task.objects.filter(state__in=OPEN_TASKS).values_list("id"))
+_TROUBLES = Prepared(Trouble.objects.filter(state=Trouble.State.OPEN).values_list("id"))
+_LOANS = Prepared(Spend.objects.filter(state=Spend.State.ON_LOAN).values_list("id"))
 
 
 @dataclass(frozen=True)
@@ -42,21 +53,18 @@ def involving(character: PC | NPC) -> Q:
 def loose_ends(viewer: Viewer, character: PC | NPC) -> LooseEnds:
     access.require_gm(viewer)
     theirs = involving(character)
-    pairs = Relationship.objects.filter(theirs, Q(rank__gt=0) | ~Q(label=""))
-    bonds = list(pairs.select_related("pc", "npc").order_by("-rank", "npc__sort_name"))
+    bonds = _BONDS.where(theirs)
     highest = max((pair.rank for pair in bonds), default=0)
     untold = RankScript.objects.filter(npc=character.id, rank__gt=highest).exclude(reveal="").order_by("rank")
     picks = list(Pick.objects.filter(theirs, Q(npc=None) | Q(in_vain=True)).values_list("in_vain", flat=True))
     return LooseEnds(
-        list(
-            Request.objects.filter(theirs, status__in=OPEN).select_related("pc", "npc").order_by("sequence")
-        ),
+        _REQUESTS.where(theirs),
         bonds,
         list(untold.values_list("rank", flat=True)),
         picks.count(True),
         picks.count(False),
         xp.earnings([character])[character.id].uncopied if isinstance(character, PC) else 0,
-        Task.objects.filter(theirs, state__in=OPEN_TASKS).count(),
-        Trouble.objects.filter(theirs, state=Trouble.State.OPEN).count(),
-        Spend.objects.filter(pc=character.id, state=Spend.State.ON_LOAN).count(),
+        len(_TASKS.where(theirs)),
+        len(_TROUBLES.where(theirs)),
+        len(_LOANS.where(pc=character.id)),
     )

@@ -148,3 +148,12 @@ def test_shame_and_the_bought_bonus_touch_each_of_brens_checks_and_not_the_conta
     town.report()
     game.wait(30)
     assert said(town.settle(10), "absence")["modifiers"] == own
+
+
+def test_a_deed_ticked_as_an_interaction_counts_with_those_it_can_and_says_whom_it_left_out(cast):
+    points = {cast.dray.id: 1, cast.hesk.id: 1}
+
+    entry = deeds.record_deed(cast.gm.act(), pc_ids=[cast.bren.id], points=points, interaction=True)
+
+    assert said(entry, "not_counted") == {"why": "Bren has not met Hesk."}
+    assert list(Contact.objects.values_list("npc", "interactions")) == [(cast.dray.id, 1)]

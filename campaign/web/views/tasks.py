@@ -9,7 +9,7 @@ from campaign.access import Viewer
 from campaign.actions import tasks
 from campaign.actions.tasks import Offer
 from campaign.models import Task
-from campaign.queries import contacts, negotiations
+from campaign.queries import contacts, honor_spending, negotiations
 from campaign.queries import tasks as queries
 from campaign.queries.negotiations import Assessment, Terms
 from campaign.queries.troubles import Troubles
@@ -20,6 +20,7 @@ from campaign.web.forms.parsing import act, numbers, parse, search
 from campaign.web.gates import for_gm, for_members
 from campaign.web.responses import done, fragment, page, then_open
 from campaign.web.templating import url
+from rules.honor_spending import Purchase
 
 
 @for_gm
@@ -34,8 +35,11 @@ def ask(request: HttpRequest, viewer: Viewer, pc_id: UUID, npc_id: UUID) -> Http
         tie = access.tie(viewer, pc_id, npc_id)
         again = parse(request, {"again": optional_id()})["again"]
         earlier = queries.errand(viewer, access.task_of(tie, again)) if again else None
-        standing = contacts.standing(viewer, tie)
-        return page(request, viewer, "tasks/ask.html", pc=tie.pair.pc, standing=standing, earlier=earlier)
+        standing, pc = contacts.standing(viewer, tie), tie.pair.pc
+        quotes = honor_spending.quotes(pc, Purchase.FAVOR, None) if viewer.campaign.uses_honor else []
+        return page(
+            request, viewer, "tasks/ask.html", pc=pc, standing=standing, quotes=quotes, earlier=earlier
+        )
     values = parse(request, forms.ASKING)
     values |= {"offer": Offer(**parse(request, forms.OFFER)), "numbers": numbers(request)}
     entry = tasks.ask_task(act(request, viewer), pc_id, npc_id, **values)
