@@ -68,16 +68,10 @@ def test_dray_takes_no_task_until_his_fine_is_paid(cast, town):
 def test_a_lost_contact_drops_his_other_work_and_will_have_nothing_to_do_with_bren(town, table):
     town.agree()
     assert "task_called_off" in told(lose(town, 2))
-    for step in (
-        town.ask,
-        town.log,
-        town.interact,
-        town.raise_trust,
-        lambda: table.give(9, interaction=True),
-    ):
+    for step in (town.ask, town.log, town.interact, town.raise_trust):
         with refused("Captain Dray is lost as a contact"):
             step()
-    assert told(table.give(9)) == ["gift"]
+    assert told(table.give(9, interaction=True)) == ["gift", "not_counted"]
 
 
 def test_the_week_runs_from_the_report_and_a_missed_deadline_only_asks_the_gm(cast, town, game):

@@ -67,7 +67,9 @@ def photograph(gm, player):
     sees(player, "What you have learned")
     save("phone.png", bonds, gift, take(player))
 
-    follow(player, "Honor")
+
+def photograph_honor(player):
+    follow(player.get_by_role("navigation"), "Honor")
     sees(player, "Ledger")
     ledger = take(player)
     follow(player, "Spend honor")
@@ -87,6 +89,7 @@ def main():
             gm = sign_in(browser, address, demo, demo["gm"], chromium.LAPTOP)
             player = sign_in(browser, address, demo, demo["players"][0], chromium.PHONE)
             photograph(gm, player)
+            photograph_honor(sign_in(browser, address, demo, demo["players"][2], chromium.PHONE))
 
 
 if __name__ == "__main__":
