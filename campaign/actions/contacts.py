@@ -79,13 +79,21 @@ def correct_contact(
 
 
 @gm_action("ending a contact")
-def end_contact(change: Change, pc_id: UUID, npc_id: UUID, *, others_lose: int = 0, text: str = "") -> None:
+def end_contact(
+    change: Change,
+    pc_id: UUID,
+    npc_id: UUID,
+    *,
+    others_lose: int = 0,
+    text: str = "",
+    seen: int | None = None,
+) -> None:
     """Ending one who is in trouble counts as not putting it right (C10)."""
     tie = access.tie(change.viewer, pc_id, npc_id)
     if not tie.contact.is_current:
         raise Refusal(f"{tie.pair.npc.name} is not a contact.", rule="C12")
     interactions.tell(change, "contact_ended", tie, text=text)
-    troubles.part_with(change, tie, Troubles.of([pc_id]).open_with(tie.contact), others_lose)
+    troubles.part_with(change, tie, Troubles.of([pc_id]).open_with(tie.contact), others_lose, seen=seen)
 
 
 @gm_action("editing a contact’s profile")
@@ -128,7 +136,7 @@ def remember(change: Change, npc: NPC, values: Mapping[str, Any], basis: Basis |
     if values.get("contact_type", PARIAH) != PARIAH:
         values["pariah_aid"] = ""
     if revise(change, npc, values, basis):
-        change.tell("npc_edited", Topic.CONTACTS, Audience.GM, npc, fields=["contact profile"])
+        change.tell("profiled", Topic.CONTACTS, Audience.GM, npc)
 
 
 def _place(change: Change, tie: Tie, trust: int) -> None:

@@ -72,12 +72,13 @@ def ask_task(
     tie = access.tie(change.viewer, pc_id, npc_id)
     _require_willing(change, tie)
     task = Task(pc=tie.pair.pc, npc=tie.pair.npc, text=text, sequence=change.revision)
-    waived = again is not None and _repeat(change, task, access.task_of(tie, again), waive=waive)
+    earlier = access.task_of(tie, again) if again else queries.failed_namesake(tie, text)
+    waived = earlier is not None and _repeat(change, task, earlier, waive=waive)
     task.offers_enticement, task.offers_honor = offer.enticement, offer.honor
     task.die = None if offer.die is None else change.d20(offer.die).face
     pcs.remember(change, tie.pair.pc, numbers)
     tie.pair.pc.sheet.require(DIPLOMACY)
-    interactions.tell(change, "task_asked", tie, text=change.add(task).text, again=bool(again))
+    interactions.tell(change, "task_asked", tie, text=change.add(task).text, again=bool(earlier))
     if waived:
         interactions.tell(change, "limit_waived", tie, what="try at a task without the wait", text="")
 
@@ -106,6 +107,8 @@ def negotiate(
         )
         line = interactions.tell(change, "task_refused", tie, enticement=task.enticement_gp)
         return rolls.add_reply(change, line, parley.reply)
+    if found.overruled:
+        interactions.tell(change, "overruled", tie)
     if found.enticed and found.enticement_gp is None:
         raise Refusal(
             "Give their level or their gear’s value, to price the enticement.", rule="C5", field="level"
@@ -144,6 +147,27 @@ def raise_risk(
     else:
         # The player hears of it with the report.
         task.state, task.outcome, line.audience = State.DECIDED.value, Outcome.ABANDONED.value, Audience.GM
+        task.report = parley.reply
+
+
+@gm_action("correcting a task")
+def correct_task(
+    change: Change, task_id: UUID, *, cr: str, modifier: int, days_left: int, reason: str
+) -> None:
+    task, tie = _at(change, task_id, State.RUNNING)
+    today = change.campaign.days.elapsed
+    left = max((task.due_on or 0) - today, 0)
+    changes: list[list[Any]] = [
+        ["CR", task.cr, cr],
+        ["added to the DC", task.modifier, modifier],
+        ["days left", left, days_left],
+    ]
+    if not (changes := [each for each in changes if each[1] != each[2]]):
+        raise Refusal("Change at least one value.")
+    task.cr, task.modifier = cr, modifier
+    if days_left != left:
+        task.due_on = today + days_left
+    change.tell("corrected", Topic.CONTACTS, Audience.GM, tie.pair, changes=changes, text=reason)
 
 
 @gm_action("rolling a task")

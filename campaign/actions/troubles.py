@@ -6,6 +6,7 @@ from campaign import access
 from campaign.access import Tie
 from campaign.actions import interactions
 from campaign.journal import Change, gm_action
+from campaign.journal.merge import touched_since
 from campaign.models import OPEN_TASKS, Audience, Contact, Task, Topic, Trouble, TrustLoss
 from campaign.queries import troubles as queries
 from rules import contacts
@@ -23,10 +24,11 @@ def put_right(change: Change, trouble_id: UUID, *, text: str = "") -> None:
 
 
 @gm_action("closing trouble as not put right")
-def let_fall(change: Change, trouble_id: UUID, *, text: str = "") -> None:
+def let_fall(change: Change, trouble_id: UUID, *, text: str = "", seen: int | None = None) -> None:
+    """`seen` is the revision at which the GM read who would lose what."""
     trouble, tie = _at(change, trouble_id, State.OPEN)
     interactions.tell(change, "not_put_right", tie, text=text)
-    part_with(change, tie, [trouble])
+    part_with(change, tie, [trouble], seen=seen)
 
 
 @gm_action("winning a contact back")
@@ -70,9 +72,13 @@ def begin(change: Change, tie: Tie, task: Task) -> None:
         )
 
 
-def part_with(change: Change, tie: Tie, fallen: list[Trouble], others_lose: int = 0) -> None:
+def part_with(
+    change: Change, tie: Tie, fallen: list[Trouble], others_lose: int = 0, *, seen: int | None
+) -> None:
     """The contact goes, with their open tasks. They are lost if any trouble falls, and else only ended."""
     contact, others = change.edit(tie.contact), queries.others(change.viewer, tie.contact)
+    if fallen and seen is not None and touched_since(others, seen):
+        raise Refusal("Their other contacts have changed since you saw this list. Close it and look again.")
     contact.state, contact.earned, contact.faded = (
         (Contact.State.LOST if fallen else Contact.State.ENDED).value,
         "",

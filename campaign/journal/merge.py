@@ -57,13 +57,13 @@ def require_untouched(
     change: Change, stored: Iterable[Journaled], basis: Basis | None, **theirs: Any
 ) -> None:
     """For forms whose values only make sense together, and so cannot be merged."""
-    if basis is None:
-        return
-    later = Touch.objects.filter(
-        row__in=[row.id for row in stored], revision__gt=max(basis.seen, basis.accepted)
-    )
-    if later.exclude(effect=Touch.Effect.REFERRED).exists():
+    if basis and touched_since(stored, max(basis.seen, basis.accepted)):
         raise Clash(theirs, change.revision - 1)
+
+
+def touched_since(stored: Iterable[Journaled], revision: int) -> bool:
+    later = Touch.objects.filter(row__in=[row.id for row in stored], revision__gt=revision)
+    return later.exclude(effect=Touch.Effect.REFERRED).exists()
 
 
 def _three_way(name: str, base: Any, mine: Any, theirs: Any, clashes: dict[str, Any]) -> Any:

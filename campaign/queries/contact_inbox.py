@@ -53,7 +53,7 @@ def waiting(viewer: Viewer, size: int) -> Waiting:
         postings[:size],
         plights[:size],
         absent,
-        count=len(rows) + len(postings) + sum(plight.missed for plight in plights) + bool(absent),
+        count=len(rows) + len(postings) + len(plights) + bool(absent),
         unshown=sum(len(each[size:]) for each in (rows, postings, plights)),
     )
 

@@ -38,6 +38,8 @@ RESULTS = (
     "task_reported",
     "task_called_off",
     "put_right",
+    "not_put_right",
+    "contact_ended",
     "contact_lost",
 )
 _INTERACTIONS = Prepared(Interaction.objects.order_by("sequence"))

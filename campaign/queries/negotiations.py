@@ -13,7 +13,7 @@ from campaign.queries.honor_spending import Quote
 from rules import contact_tables, tasks
 from rules.checks import Challenge, Contest, Modifier
 from rules.contact_tables import TYPES, ContactType
-from rules.honor_spending import Purchase, price
+from rules.honor_spending import Purchase, price, spend
 from rules.refusals import MissingNumbers
 from rules.sheets import Sheet
 from rules.skills import DIPLOMACY, Check
@@ -26,6 +26,8 @@ class Terms:
     check: Check
     enticed: bool = False
     retry: bool = False
+    # The GM has them hear it out, although the risk is above their trust.
+    overrule: bool = False
     situational: tuple[Modifier, ...] = field(default_factory=tuple)
 
     @classmethod
@@ -83,8 +85,16 @@ class Assessment:
         return None if self.npc.gear is None else tasks.enticement(self.npc.gear)
 
     @property
-    def refuses(self) -> bool:
+    def too_risky(self) -> bool:
         return tasks.refuses(self.trust, self.risk, enticed=self.enticed)
+
+    @property
+    def overruled(self) -> bool:
+        return self.too_risky and self.terms.overrule
+
+    @property
+    def refuses(self) -> bool:
+        return self.too_risky and not self.terms.overrule
 
     @cached_property
     def contest(self) -> Contest | None:
@@ -113,6 +123,10 @@ class Assessment:
     def favor(self) -> Quote:
         dice = price(Purchase.FAVOR, risk=self.risk)
         return Quote(dice, dice.chance_of_overreaching(self.pc.honor.score))
+
+    def favor_chance(self, cost: int | None) -> float:
+        """Of its being granted, at a cost that is known or still to be rolled."""
+        return 1 - self.favor.overreach if cost is None else float(spend(self.pc.honor.score, cost).granted)
 
     @property
     def loan_gp(self) -> int | None:

@@ -1,11 +1,26 @@
 from collections import Counter
 from dataclasses import dataclass
 
+from django.db.models import Q
+
 from campaign.access import Viewer
 from campaign.models import PC, Pick, SheetChange
-from campaign.queries import faces, members, xp
+from campaign.queries import faces, journal, members, troubles, xp
 from campaign.queries.faces import Face
+from campaign.queries.journal import Told
+from campaign.queries.troubles import Plight, Troubles
 from rules.skills import SKILLS, Check, CheckKind
+
+NEWS = (
+    "task_reported",
+    "task_refused",
+    "contact_gained",
+    "contact_lost",
+    "spend",
+    "spend_dropped",
+    "honor_ruling",
+)
+NEWS_WITHIN = 200
 
 
 @dataclass(frozen=True)
@@ -39,6 +54,22 @@ def party(viewer: Viewer) -> list[PartyMember]:
 
 def public_honor(viewer: Viewer, pc: PC) -> int | None:
     return pc.honor.score if viewer.campaign.uses_honor and viewer.sees_ranks_of(pc) else None
+
+
+def news(viewer: Viewer, pc: PC) -> list[Told]:
+    """This game session's answers that are shown on other pages, and would otherwise be missed."""
+    lately = Q(
+        revision__gt=max(viewer.campaign.revision - NEWS_WITHIN, 0),
+        entry__session=viewer.campaign.session.label,
+    )
+    wanted = Q(lately, pc=pc.id, kind__in=NEWS, entry__undone_by=None)
+    return [line for entry in journal.read(viewer, wanted, size=2).entries for line in entry.lines]
+
+
+def plights(viewer: Viewer, pc: PC) -> list[Plight]:
+    return (
+        troubles.plights(viewer, Troubles.of([pc.id]).open, known=()) if viewer.campaign.uses_contacts else []
+    )
 
 
 def waiting_change(pc: PC) -> SheetChange | None:

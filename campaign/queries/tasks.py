@@ -1,5 +1,6 @@
 """Tasks as their player sees them, and the GM's board."""
 
+from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -8,16 +9,19 @@ from uuid import UUID
 from django.db.models import Q
 
 from campaign import access
-from campaign.access import Viewer
+from campaign.access import Tie, Viewer
 from campaign.models import OPEN_TASKS, PC, Part, Task
+from campaign.models.characters import folded
 from campaign.prepared import Prepared
 from campaign.queries import troubles
 from campaign.queries.paging import Page, window
 from campaign.queries.troubles import Plight, Troubles
+from rules.calendar import DAYS_IN_A_MONTH
 from rules.tasks import Outcome
 
 State = Task.State
 PER_PAGE = 12
+REPORTS_KEPT = 4
 _TASKS = Prepared(Task.objects.order_by("-sequence"))
 _WITH_NPCS = Prepared(Task.objects.select_related("npc").order_by("-sequence"))
 
@@ -34,6 +38,7 @@ class Errand(NamedTuple):
     due_on: int | None
     outcome: str
     report: str
+    offers_enticement: bool
     may_withdraw: bool
     may_ask_again: bool
     wait_until: int | None
@@ -72,7 +77,8 @@ def errand(viewer: Viewer, task: Task) -> Errand:
         task.enticement_gp,
         task.due_on,
         task.outcome if told else "",
-        task.report,
+        "" if task.state == State.DECIDED else task.report,
+        task.offers_enticement,
         may_withdraw=task.state == State.ASKED and task.die is None,
         may_ask_again=may_ask_again(task),
         wait_until=task.retry_on if waiting else None,
@@ -80,14 +86,29 @@ def errand(viewer: Viewer, task: Task) -> Errand:
 
 
 def errands(viewer: Viewer, pc: PC, npc_ids: Collection[UUID]) -> list[Errand]:
-    """Those that are open, and each contact's latest that is not."""
-    latest, found = set[UUID](), []
+    """Those that are open, and of each contact's others the latest and the last month's reports."""
+    since, closed, found = viewer.campaign.days.elapsed - DAYS_IN_A_MONTH, Counter[UUID](), []
     for task in _TASKS.where(pc=pc.id, npc__in=npc_ids, asked_again=False):
-        if task.state in OPEN_TASKS or task.npc_id not in latest:
+        is_open, later = task.state in OPEN_TASKS, closed[task.npc_id]
+        fresh = task.state == State.REPORTED and max(task.due_on or 0, task.retry_on or 0) > since
+        if is_open or not later or (fresh and later < REPORTS_KEPT):
             found.append(errand(viewer, task))
-        if task.state not in OPEN_TASKS:
-            latest.add(task.npc_id)
+            closed[task.npc_id] += not is_open
     return found
+
+
+def failures(viewer: Viewer, tie: Tie) -> list[Errand]:
+    return [errand(viewer, task) for task in _failed(tie)[:REPORTS_KEPT]]
+
+
+def failed_namesake(tie: Tie, text: str) -> Task | None:
+    """Typing a failed task out again is asking it again."""
+    return next((task for task in _failed(tie) if folded(task.text).split() == folded(text).split()), None)
+
+
+def _failed(tie: Tie) -> list[Task]:
+    reported = _TASKS.where(pc=tie.pair.pc_id, npc=tie.pair.npc_id, state=State.REPORTED)
+    return [task for task in reported if may_ask_again(task)]
 
 
 def history(viewer: Viewer, pc_id: UUID, npc_id: UUID) -> list[Errand]:

@@ -107,6 +107,7 @@ contact_pages = [
     path("tasks/<uuid:task_id>/", tasks.task, name="task"),
     path("tasks/<uuid:task_id>/terms/", tasks.negotiate, name="negotiate"),
     path("tasks/<uuid:task_id>/risk/", tasks.raise_risk, name="raise_risk"),
+    path("tasks/<uuid:task_id>/correct/", tasks.correct, name="correct_task"),
     path("tasks/<uuid:task_id>/roll/", tasks.roll, name="roll_task"),
     path("tasks/<uuid:task_id>/report/", tasks.report, name="report_task"),
     path("tasks/<uuid:task_id>/call-off/", tasks.call_off, name="call_off_task"),

@@ -25,7 +25,7 @@ const nameOf = (field) => (isTick(field) ? `${field.name}=${field.value}` : fiel
 dialog.addEventListener("input", ({ target: { form } }) => {
   const state = fieldsOf(form).map((field) => [nameOf(field), isTick(field) ? field.checked : field.value]);
   const written = fieldsOf(form).some((field) => ["text", "reply", "note"].includes(field.name) && field.value);
-  written ? drafts.set(draftKey(form), state) : drafts.delete(draftKey(form));
+  written || form.matches(".drafted") ? drafts.set(draftKey(form), state) : drafts.delete(draftKey(form));
 });
 
 function restoreDraft(form) {

@@ -91,7 +91,8 @@ class Town:
         return interactions.raise_trust(self.player(*faces), *self.ids, **details)
 
     def ask(self, npc=None, again=None, **offer):
-        details = {"text": "Watch the east gate", "offer": Offer(**offer), "again": again and again.id}
+        text = f"Watch gate {Task.objects.count()}"  # The words of a failed task would ask for it again.
+        details = {"text": text, "offer": Offer(**offer), "again": again and again.id}
         return tasks.ask_task(self.player(), *self.ids_of(npc), **details)
 
     def negotiate(self, *faces, task=None, parley=None, price="", favor=None, **details):

@@ -1,12 +1,16 @@
 """An agreed task, from its first day to the report and any second try (C7–C9)."""
 
+from dataclasses import replace
+
 import pytest
 
 from campaign.actions import tasks
 from campaign.actions.honor_spending import Pricing
+from campaign.actions.tasks import Parley
 from campaign.models import Trouble
 from campaign.queries import calendar, contact_inbox
-from tests.actions.contact_scenes import dc
+from campaign.queries.tasks import errands
+from tests.actions.contact_scenes import dc, terms
 from tests.actions.scenes import read_by, refused, said, told
 
 
@@ -183,3 +187,49 @@ def test_an_undone_request_is_not_redone_once_the_contact_has_gone(town, game):
     town.end()
     with refused("Only the latest undo can be redone"):
         game.redo(undone)
+
+
+def test_typing_a_failed_task_out_again_is_asking_it_again(cast, town):
+    retyped = f" {fail(town, wait=3).text.upper()}"
+
+    with refused("They will not try that again before 4 Frost"):
+        tasks.ask_task(cast.bren_player.act(), *town.ids_of(), text=retyped)
+
+
+def test_what_the_contact_says_on_abandoning_a_task_waits_unseen_as_the_draft_of_its_report(cast, town):
+    town.agree()
+
+    tasks.raise_risk(cast.gm.act(1, 20), town.task.id, risk=3, parley=Parley(reply="Not for any money."))
+
+    assert town.task.report == "Not for any money."
+    assert [each.report for each in errands(cast.bren_player.look(), cast.bren, [cast.dray.id])] == [""]
+
+
+def test_two_reports_from_one_contact_both_stay_on_the_players_card(cast, town):
+    for text in ("First", "Second"):
+        town.agree()
+        town.roll(20)
+        town.report(text=text)
+
+    shown = errands(cast.bren_player.look(), cast.bren, [cast.dray.id])
+    assert [each.report for each in shown] == ["Second", "First"]
+
+
+def test_the_gm_can_have_a_contact_hear_out_what_they_would_refuse(cast, town):
+    town.ask()
+
+    entry = tasks.negotiate(
+        cast.gm.act(20, 1), town.task.id, terms=replace(terms(5), overrule=True), parley=Parley()
+    )
+
+    assert told(entry) == ["overruled", "negotiation", "task_agreed"]
+
+
+def test_a_running_tasks_difficulty_and_time_are_corrected_with_a_reason(cast, town):
+    town.agree()
+
+    tasks.correct_task(
+        cast.gm.act(), town.task.id, cr="5", modifier=2, days_left=9, reason="A misheard target."
+    )
+
+    assert (town.task.job.dc, town.task.due_on) == (18, 9)

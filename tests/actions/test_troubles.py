@@ -8,6 +8,7 @@ from campaign.queries import calendar, contact_inbox
 from campaign.queries import troubles as queries
 from tests.actions.contact_scenes import dc
 from tests.actions.scenes import refused, said, told
+from tests.factories import NPCFactory
 
 
 @pytest.fixture(autouse=True)
@@ -82,7 +83,7 @@ def test_the_week_runs_from_the_report_and_a_missed_deadline_only_asks_the_gm(ca
     for days, missed in ((7, False), (1, True)):
         game.wait(days)
         waiting = contact_inbox.waiting(cast.gm.look(), 9)
-        assert ([plight.missed for plight in waiting.plights], waiting.count) == ([missed], missed)
+        assert ([plight.missed for plight in waiting.plights], waiting.count) == ([missed], 1)
     assert (town.trouble.state, town.contact().state, town.trust(cast.maelis)) == ("open", "current", 5)
 
 
@@ -152,3 +153,12 @@ def test_undoing_the_payment_of_a_fine_takes_back_the_friendly_parting_that_foll
     town.end()
     game.undo(paid)
     assert (town.trouble.state, town.contact().state) == ("open", "current")
+
+
+def test_trouble_is_not_closed_on_a_list_of_losses_that_has_gone_stale(cast, town):
+    town.botch(2)
+    seen = cast.gm.look().campaign.revision
+    town.grant(5, NPCFactory(campaign=cast.campaign))
+
+    with refused("have changed since you saw this list"):
+        troubles.let_fall(cast.gm.act(), town.trouble.id, seen=seen)

@@ -96,6 +96,7 @@ CASES = [
     post("drop_interaction", on="table", given=an_interaction),
     post("negotiate", TERMS, on="table", given=a_request),
     post("raise_risk", {"risk": 4}, on="tasks", given=a_task),
+    post("correct_task", {"cr": "9", "days_left": 3, "reason": "A slip."}, on="tasks", given=a_task),
     post("roll_task", on="table", given=a_task),
     post("report_task", TEXT, on="table", given=a_result),
     post("call_off_task", on="tasks", given=a_task),

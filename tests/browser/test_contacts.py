@@ -32,6 +32,7 @@ def test_five_interactions_lead_to_an_enticed_task_a_critical_failure_and_trust_
     terms = dialog(gm)
     terms.get_by_role("radio", name="Risk 2").check()
     terms.get_by_label("They roll").select_option("Stealth")
+    unfold(terms, "type and gear")
     fill(terms, Level=9, Task=3)
     expect(terms.get_by_label("An enticement of 3,900 gp")).to_be_checked()
     terms.get_by_label("Captain Dray’s Diplomacy").fill("2")

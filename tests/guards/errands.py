@@ -22,7 +22,7 @@ USUAL = terms()
 
 def ask(scene, pc, npc):
     seat = scene.other if pc == scene.isaude else scene.player
-    entry = tasks.ask_task(seat.act(), pc.id, npc.id, text="Watch the gate.")
+    entry = tasks.ask_task(seat.act(), pc.id, npc.id, text=f"Watch gate {Task.objects.count()}.")
     return Task.objects.get(pc=pc, sequence=entry.revision)
 
 

@@ -39,6 +39,7 @@ CONTACTS = [
     post("negotiate", GM, TERMS | {"preview": ""}, writes=False),
     post("raise_risk", GM, {"risk": 3, **DICE}, task_id="{running}"),
     post("raise_risk", GM, {"risk": 3, "preview": ""}, writes=False, task_id="{running}"),
+    post("correct_task", GM, {"cr": "9", "days_left": 3, "reason": "A slip."}, task_id="{running}"),
     post("roll_task", GM, {"die": 12}, task_id="{running}"),
     post("report_task", GM, {"text": "They caught me."}, task_id="{decided}"),
     post("call_off_task", PLAYER),

@@ -47,6 +47,12 @@ CORRECTION = {
     **play.REASON,
 }
 ENDING = {"others_lose": Number(0, MOST_TRUST - LEAST_TRUST, blank=0), **play.TEXT}
+TASK_CORRECTION = {
+    "cr": ChallengeRating(asking="Give the task’s CR."),
+    "modifier": SITUATION["modifier"],
+    "days_left": Number(0, 999),
+    **play.REASON,
+}
 ASKING = {"text": Prose(asking="Say what you ask of them."), "again": optional_id(), "waive": Tick()}
 OFFER = {"enticement": Tick(), "honor": Tick(), **play.DIE}
 
@@ -98,7 +104,10 @@ def terms(request: HttpRequest) -> Terms:
     job = Job(*parse(request, _JOB).values())
     check = check_named(play.with_check(parse(request, play.CHECK))["check"])
     return Terms(
-        job, check, **parse(request, {"enticed": Tick(), "retry": Tick()}), situational=situation(request)
+        job,
+        check,
+        **parse(request, {"enticed": Tick(), "retry": Tick(), "overrule": Tick()}),
+        situational=situation(request),
     )
 
 

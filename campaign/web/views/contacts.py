@@ -83,7 +83,9 @@ def correct(request: HttpRequest, viewer: Viewer, pc_id: UUID, npc_id: UUID) -> 
 @for_gm
 def end(request: HttpRequest, viewer: Viewer, pc_id: UUID, npc_id: UUID) -> HttpResponse:
     if request.method == "POST":
-        entry = contacts.end_contact(act(request, viewer), pc_id, npc_id, **parse(request, forms.ENDING))
+        entry = contacts.end_contact(
+            act(request, viewer), pc_id, npc_id, seen=basis(request).seen, **parse(request, forms.ENDING)
+        )
         return done(request, entry, back=url("contacts", viewer.campaign.id))
     tie = access.tie(viewer, pc_id, npc_id)
     falling = Troubles.of([pc_id]).open_with(tie.contact)

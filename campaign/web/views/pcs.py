@@ -62,6 +62,8 @@ def pc(request: HttpRequest, viewer: Viewer, pc_id: UUID) -> HttpResponse:
         rest=rests.of_pc(viewer, found) if viewer.campaign.uses_rests else None,
         pc=found,
         search=wanted,
+        news=queries.news(viewer, found),
+        plights=queries.plights(viewer, found),
         overview=bonds.overview(viewer, found, wanted),
         picks=len(Picks.of(viewer, found).unspent),
         earnings=xp_queries.earnings([found])[pc_id],

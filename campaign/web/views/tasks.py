@@ -7,6 +7,7 @@ from django.views.decorators.http import require_POST, require_safe
 from campaign import access, limits
 from campaign.access import Viewer
 from campaign.actions import tasks
+from campaign.actions.honor_spending import Pricing
 from campaign.actions.tasks import Offer
 from campaign.models import Task
 from campaign.queries import contacts, honor_spending, negotiations
@@ -15,7 +16,7 @@ from campaign.queries.negotiations import Assessment, Terms
 from campaign.queries.troubles import Troubles
 from campaign.web.forms import contacts as forms
 from campaign.web.forms import play
-from campaign.web.forms.fields import Tick, Words, optional_id
+from campaign.web.forms.fields import Words, optional_id
 from campaign.web.forms.parsing import act, numbers, parse, search
 from campaign.web.gates import for_gm, for_members
 from campaign.web.responses import done, fragment, page, then_open
@@ -64,7 +65,8 @@ def task(request: HttpRequest, viewer: Viewer, task_id: UUID) -> HttpResponse:
         found=Assessment(viewer, tie, Terms.of(found)),
         why_not=contacts.why_no_task(viewer, tie, Troubles.of([found.pc_id])) if asked else "",
         types=negotiations.contact_types(viewer.campaign),
-        favor=found.offers_honor,
+        favor=Pricing() if found.offers_honor else None,
+        failed=queries.failures(viewer, tie) if asked and not found.retry else [],
     )
 
 
@@ -75,8 +77,9 @@ def negotiate(request: HttpRequest, viewer: Viewer, task_id: UUID) -> HttpRespon
     if "preview" in request.POST:
         found, tie = access.about_contact(viewer, Task, task_id)
         assessment = negotiations.supposing(viewer, tie, terms, parley.profile, parley.numbers)
-        values = parse(request, {"favor": Tick()})
-        return fragment(request, viewer, "tasks/odds.html", task=found, found=assessment, **values)
+        return fragment(
+            request, viewer, "tasks/odds.html", task=found, found=assessment, favor=forms.favor(request)
+        )
     values = parse(request, {"price": Words(limits.LINE)})
     entry = tasks.negotiate(
         act(request, viewer), task_id, terms=terms, parley=parley, favor=forms.favor(request), **values
@@ -95,6 +98,14 @@ def raise_risk(request: HttpRequest, viewer: Viewer, task_id: UUID) -> HttpRespo
         return fragment(request, viewer, "tasks/riskier.html", found=assessment)
     return done(
         request, tasks.raise_risk(act(request, viewer), task_id, risk=risk, parley=parley, situational=extra)
+    )
+
+
+@for_gm
+@require_POST
+def correct(request: HttpRequest, viewer: Viewer, task_id: UUID) -> HttpResponse:
+    return done(
+        request, tasks.correct_task(act(request, viewer), task_id, **parse(request, forms.TASK_CORRECTION))
     )
 
 

@@ -10,7 +10,7 @@ from campaign.models import Trouble
 from campaign.queries import troubles as queries
 from campaign.web.forms import play
 from campaign.web.forms.fields import Tick
-from campaign.web.forms.parsing import act, parse
+from campaign.web.forms.parsing import act, basis, parse
 from campaign.web.gates import for_gm
 from campaign.web.responses import done, page
 from campaign.web.templating import url
@@ -25,7 +25,9 @@ def put_right(request: HttpRequest, viewer: Viewer, trouble_id: UUID) -> HttpRes
 @for_gm
 def let_fall(request: HttpRequest, viewer: Viewer, trouble_id: UUID) -> HttpResponse:
     if request.method == "POST":
-        entry = troubles.let_fall(act(request, viewer), trouble_id, **parse(request, play.TEXT))
+        entry = troubles.let_fall(
+            act(request, viewer), trouble_id, seen=basis(request).seen, **parse(request, play.TEXT)
+        )
         return done(request, entry, back=url("tasks", viewer.campaign.id))
     trouble, tie = access.about_contact(viewer, Trouble, trouble_id)
     fallout = queries.fallout(viewer, tie.contact, [trouble])
