@@ -20,7 +20,6 @@ SHAPES_KEPT = 128
 # Above any number in a prepared queryset, and small enough for every integer column.
 FIRST_STAND_IN = 20_000
 EVERY_ROW = slice(None)
-_ID: "UUIDField[UUID, UUID]" = UUIDField()
 _parsed = lru_cache(maxsize=16_384)(UUID)
 
 
@@ -97,7 +96,9 @@ def _read_id(value: str | UUID | None, *_: Any) -> UUID | None:
 
 
 def _adapted(values: list[Value], connection: BaseDatabaseWrapper) -> list[Any]:
-    return [_ID.get_db_prep_value(each, connection) if type(each) is UUID else each for each in values]
+    if connection.features.has_native_uuid_field:
+        return values
+    return [each.hex if type(each) is UUID else each for each in values]
 
 
 class _Condition(NamedTuple):

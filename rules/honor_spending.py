@@ -1,5 +1,6 @@
 """What honor buys, and at what price (H7, H8)."""
 
+from bisect import bisect_left
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
@@ -41,11 +42,9 @@ class Price:
 
     def chance_of_overreaching(self, score: int) -> float:
         totals = range(self.dice, self.dice * SIDES + 1)
-        too_much = next(
-            (total for total in totals if not spend(score, self.cost(total)).granted), totals.stop
-        )
+        affordable = bisect_left(totals, True, key=lambda total: not spend(score, self.cost(total)).granted)
         rolls: int = SIDES**self.dice
-        return (rolls - _rolls_below(self.dice, too_much)) / rolls
+        return (rolls - _rolls_below(self.dice, totals.start + affordable)) / rolls
 
 
 @lru_cache(maxsize=1024)

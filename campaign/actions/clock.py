@@ -48,10 +48,11 @@ def _carry(change: Change, absent: list[PC]) -> None:
     present = change.viewer.clock.number
     kept = CarriedTry.objects.filter(pc__in=absent, until__gte=present)
     earlier = {(row.pc_id, row.npc_id, row.kind, row.milestone): row for row in kept}
-    for pc, unused in queries.unused_tries(change.viewer, absent).items():
-        for each in unused:
-            row = earlier.get((pc.id, each.npc.id, each.kind, each.milestone)) or CarriedTry(
-                pc_id=pc.id, npc_id=each.npc.id, kind=each.kind.value, milestone=each.milestone
+    for pc, by_kind in queries.unused_tries(change.viewer, absent).items():
+        unused = [(kind, *each) for kind, some in by_kind.items() for each in some]
+        for kind, npc, milestone in unused:
+            row = earlier.get((pc.id, npc.id, kind, milestone)) or CarriedTry(
+                pc_id=pc.id, npc_id=npc.id, kind=kind.value, milestone=milestone
             )
             change.edit(row).until = present + 1
         change.tell("carried", Topic.CAMPAIGN, Audience.PC, pc, secret={"count": len(unused)})

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Count, Exists, OuterRef, Q
 
 from campaign import access
 from campaign.access import Viewer
@@ -24,7 +24,7 @@ _AT_RISK = Contact.objects.filter(
     npc__archived=False,
 )
 _CONTACTS = Prepared(_AT_RISK.select_related("npc").order_by("npc__sort_name"))
-_PC_IDS = Prepared(_AT_RISK.values_list("pc_id", flat=True))
+_COUNTS = Prepared(_AT_RISK.values_list("pc_id").annotate(Count("id")))
 
 
 class Absence(NamedTuple):
@@ -54,11 +54,12 @@ def listed(viewer: Viewer, page: int) -> Page[Absence]:
     return Page.of(owed(viewer)[window(page, PER_PAGE)], page, PER_PAGE)
 
 
-def whose(viewer: Viewer, day: int) -> list[PC]:
-    """The PC of each contact that is owed a check by that day."""
+def whose(viewer: Viewer, day: int) -> dict[PC, int]:
+    """How many of each PC's contacts are owed a check by that day."""
     if not viewer.campaign.uses_contacts:
-        return []
-    return [viewer.pcs[pc_id] for pc_id in _PC_IDS.where(_apart(viewer, day))]
+        return {}
+    counts = dict(_COUNTS.where(_apart(viewer, day)))
+    return {pc: counts[pc.id] for pc in viewer.party if pc.id in counts}
 
 
 def _apart(viewer: Viewer, day: int) -> Q:

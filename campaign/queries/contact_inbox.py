@@ -31,7 +31,7 @@ class Waiting:
     interactions: list[Logged] = field(default_factory=list)
     tasks: list[Posting] = field(default_factory=list)
     plights: list[Plight] = field(default_factory=list)
-    absent: list[PC] = field(default_factory=list)
+    absent: dict[PC, int] = field(default_factory=dict)
     count: int = 0
     unshown: int = 0
 

@@ -19,7 +19,7 @@ from campaign.queries.paging import Page, window
 from campaign.queries.tries import Tries
 from rules.bonds import Affinity, Bond, from_progress
 
-CELLS_PER_PAGE = 120
+CELLS_PER_PAGE = 90
 ROWS_PER_PAGE = range(10, 31)
 # A pair's columns, with their values before it has a row.
 _UNPLAYED = {

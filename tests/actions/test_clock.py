@@ -11,7 +11,7 @@ def now(cast):
 
 def unused(cast):
     found = unused_tries(cast.gm.look(), [cast.bren])[cast.bren]
-    return [(each.npc.name, each.kind, each.milestone) for each in found]
+    return sorted((npc.name, kind, milestone) for kind, some in found.items() for npc, milestone in some)
 
 
 def gifts_left(table):

@@ -11,7 +11,8 @@ from campaign.access import Viewer
 from campaign.actions import deeds, journal, requests
 from campaign.journal import Act
 from campaign.journal.undo import REDO, UNDO
-from campaign.models import NPC, Entry, User
+from campaign.models import NPC, Entry, Request, User
+from campaign.models.requests import OPEN
 from campaign.sample.table import CAST
 from rules.refusals import Refusal
 from tests.benchmarks.browser import Browser
@@ -46,6 +47,9 @@ class Stage:
         self.npcs = list(NPC.objects.filter(campaign=self.campaign_id).order_by("sort_name"))
         self.npc = next(npc for npc in self.npcs if npc.name == CAST["npcs"][0]["name"])
         self.pair = self.pc.id, self.npc.id
+        # The sample's dice decide what it leaves open, and an open request would block a row's own.
+        for left in Request.objects.filter(pc=self.pc, npc=self.npc, status__in=OPEN):
+            requests.withdraw_request(self.act(), left.id, version=left.version)
 
     def act(self, who="gm"):
         return Act(self.users[who], self.campaign_id)

@@ -42,4 +42,4 @@ def edit(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 def _ahead(viewer: Viewer, day: int) -> dict[str, Any]:
     today, due = viewer.campaign.days.elapsed, queries.foreseen(viewer, day)
-    return {"today": today, "day": day, "due": due, "absent": len(absences.whose(viewer, day))}
+    return {"today": today, "day": day, "due": due, "absent": sum(absences.whose(viewer, day).values())}

@@ -25,7 +25,7 @@ def advance(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         viewer,
         "clock/advance.html",
         following=viewer.clock.milestone.following(viewer.campaign.milestones_per_chapter),
-        unused=queries.unused_by_kind(viewer) if viewer.campaign.uses_bonds else None,
+        unused=queries.unused_tries(viewer, viewer.party) if viewer.campaign.uses_bonds else None,
         turnover=sessions.turnover(viewer) if viewer.campaign.milestone_is_session else None,
         waiting=inbox.count(viewer),
     )

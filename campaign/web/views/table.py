@@ -14,7 +14,7 @@ from campaign.web.responses import go, page
 
 CARDS_AT_THE_TABLE = 3
 CARDS_PER_STEP = 10
-RECENT_LINES = 6
+RECENT_LINES = 4
 
 
 @for_members
