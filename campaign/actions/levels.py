@@ -63,13 +63,13 @@ def spend_picks(change: Change, pc_id: UUID, *, npc_ids: Sequence[UUID]) -> None
         raise Refusal(
             f"That is {len(pairs)} chosen, with {len(picks.unspent)} to spend.", rule="R6", field="npc_ids"
         )
-    # Those with the fewest levels to draw on choose first.
-    for pair in sorted(pairs, key=lambda pair: -sum(pick.npc_id == pair.npc_id for pick in picks.rows)):
+    allotted = picks.to_spend_on(*(pair.npc_id for pair in pairs))
+    for pair in pairs:
         if why := tries.why_out_of_reach(change.viewer, pair):
             raise Refusal(why, rule="R6", field="npc_ids")
-        if not (pick := picks.to_spend_on(pair.npc_id)):
+        if not allotted.get(pair.npc_id):
             raise Refusal(f"{pair.npc.name} has had this level’s pick.", rule="R6", field="npc_ids")
-        change.edit(pick)
+        pick = change.edit(allotted[pair.npc_id].pop(0))
         pick.npc, pick.in_vain = pair.npc, bool(pair.npc.fate or pair.pc.fate)
         change.edit(pair).become(pair.bond.gaining(levels.POINTS_PER_PICK))
         change.tell("pick", Topic.LEVELS, Audience.PC, pair, level=pick.level, gained=levels.POINTS_PER_PICK)

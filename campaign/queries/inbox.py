@@ -152,7 +152,7 @@ def for_cell(viewer: Viewer, pair: Relationship) -> CellCards:
         pair,
         cards,
         spent=[kind.value for kind in kinds if in_reach and not found.left(pair.pc_id, pair.npc_id, kind)],
-        has_pick=in_reach and Picks.of(viewer, pair.pc).to_spend_on(pair.npc_id) is not None,
+        has_pick=in_reach and bool(Picks.of(viewer, pair.pc).to_spend_on(pair.npc_id)),
     )
 
 

@@ -1,4 +1,4 @@
-from collections import Counter
+from collections import defaultdict
 from dataclasses import dataclass
 from uuid import UUID
 
@@ -27,13 +27,14 @@ class Picks:
     def unspent(self) -> list[Pick]:
         return [pick for pick in self.rows if pick.npc_id is None]
 
-    def to_spend_on(self, npc_id: UUID) -> Pick | None:
-        """Drawn from the level with the most left, which keeps the most choices open."""
-        left = Counter(pick.level for pick in self.unspent)
-        allowed = {
-            level
-            for level in left
-            if levels.may_pick(npc_id, [pick.npc_id for pick in self.rows if pick.level == level], self.house)
-        }
-        candidates = [pick for pick in self.unspent if pick.level in allowed]
-        return min(candidates, key=lambda pick: (-left[pick.level], pick.level), default=None)
+    def to_spend_on(self, *npc_ids: UUID) -> dict[UUID, list[Pick]]:
+        """The picks that each would take. One who can have none is absent."""
+        held, free = defaultdict[int, list[UUID | None]](list), defaultdict[int, list[Pick]](list)
+        for pick in self.rows:
+            held[pick.level].append(pick.npc_id)
+        for pick in self.unspent:
+            free[pick.level].append(pick)
+        taken: dict[UUID, list[Pick]] = {}
+        for npc_id, level in levels.allot(npc_ids, held, self.house):
+            taken.setdefault(npc_id, []).append(free[level].pop(0))
+        return taken
