@@ -1,14 +1,11 @@
 """The figures and guidance that the contact rules cite (C1, C3, C5, C13)."""
 
-import csv
-import tomllib
-from importlib.resources import files
 from typing import NamedTuple
 
+from rules import printed
 from rules.refusals import Refusal
 
-_TABLES = files("rules") / "tables"
-_WORDS = tomllib.loads((_TABLES / "contacts.toml").read_text("utf-8"))
+_WORDS = printed.document("contacts")
 
 
 class Grade(NamedTuple):
@@ -23,8 +20,7 @@ class ContactType(NamedTuple):
 
 
 def _by_level(table: str, level: str, gp: str) -> dict[int, int]:
-    rows = csv.DictReader((_TABLES / table).read_text("utf-8").splitlines())
-    return {int(row[level]): int(row[gp]) for row in rows if row[level]}
+    return {int(row[level]): int(row[gp]) for row in printed.rows(table) if row[level]}
 
 
 TRUST = {number: Grade(*each) for number, each in enumerate(_WORDS["trust"], 1)}
@@ -32,9 +28,9 @@ RISK = {number: Grade(*each) for number, each in enumerate(_WORDS["risk"], 1)}
 TYPES = {each[0]: ContactType(*each) for each in _WORDS["types"]}
 PARIAH = "pariah"
 
-_BASIC_GEAR = _by_level("npc_gear.csv", "basic_level", "total_gp")
-_HEROIC_GEAR = _by_level("npc_gear.csv", "heroic_level", "total_gp")
-_WEALTH = _by_level("wealth_by_level.csv", "level", "gp")
+_BASIC_GEAR = _by_level("npc_gear", "basic_level", "total_gp")
+_HEROIC_GEAR = _by_level("npc_gear", "heroic_level", "total_gp")
+_WEALTH = _by_level("wealth_by_level", "level", "gp")
 
 
 def gear(level: int, *, heroic: bool) -> int:

@@ -1,13 +1,11 @@
 """Codes, their events, and what one deed is worth to one character (H4–H6)."""
 
-import csv
-import tomllib
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from importlib.resources import files
 from typing import NamedTuple
 
+from rules import printed
 from rules.calendar import DAYS_IN_A_MONTH
 from rules.refusals import Refusal
 
@@ -48,10 +46,9 @@ class Code:
 
 
 def _read_codes() -> dict[str, Code]:
-    tables = files("rules") / "tables"
-    codes = tomllib.loads((tables / "honor_codes.toml").read_text("utf-8"))
+    codes = printed.document("honor_codes")
     events: dict[str, list[Event]] = {key: [] for key in codes}
-    for row in csv.DictReader((tables / "honor_events.csv").read_text("utf-8").splitlines()):
+    for row in printed.rows("honor_events"):
         events[row["code"]].append(
             Event(
                 row["id"],

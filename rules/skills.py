@@ -1,11 +1,10 @@
 """What can be rolled: skills, abilities, saves, and whatever else a GM names."""
 
-import csv
 import re
 from dataclasses import dataclass
 from enum import StrEnum
-from importlib.resources import files
 
+from rules import printed
 from rules.refusals import Refusal
 
 ABILITIES = ("Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma")
@@ -22,12 +21,11 @@ class Skill:
 
 def _read_skills() -> dict[str, Skill]:
     ability = {name[:3].lower(): name for name in ABILITIES}
-    rows = csv.DictReader((files("rules") / "tables/skills.csv").read_text("utf-8").splitlines())
     return {
         row["skill"]: Skill(
             row["skill"], ability[row["ability"]], row["trained_only"] == "1", row["has_specialties"] == "1"
         )
-        for row in rows
+        for row in printed.rows("skills")
     }
 
 
