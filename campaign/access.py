@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 from uuid import UUID
 
-from django.db.models import Model, Q, QuerySet
+from django.db.models import F, Model, Q, QuerySet
 
 from campaign.models import (
     GM_ROLES,
@@ -18,6 +18,7 @@ from campaign.models import (
     Audience,
     Campaign,
     Character,
+    Companion,
     Contact,
     Entry,
     HonorLedger,
@@ -27,6 +28,7 @@ from campaign.models import (
     MilestoneClock,
     PairRow,
     Part,
+    PlotHook,
     Relationship,
     Request,
     Role,
@@ -50,14 +52,18 @@ _PAIR_ROWS: dict[type[PairRow], Prepared[Any]] = {
     model: Prepared(model._default_manager.all()) for model in (Interaction, Task, Trouble)
 }
 _REQUESTS = Prepared(Request.objects.all())
+_COMPANIONS = Prepared(Companion.objects.select_related("npc").order_by("npc__sort_name", "npc_id"))
+# A leader knows their followers by their role, which spares every query a list of them all.
+_OWN_FOLLOWER = Q(npc__background=True, npc__role__pc=F("pc"))
 _EXCEPTIONS = Prepared(
-    Relationship.objects.filter(Q(met__isnull=False) | Q(affinity_hidden=True)).values_list(
+    Relationship.objects.filter(Q(~_OWN_FOLLOWER, met__isnull=False) | Q(affinity_hidden=True)).values_list(
         "pc_id", "npc_id", "met", "affinity_hidden"
     )
 )
 TOPICS_OF = {
     Part.BONDS: (Topic.GIFTS, Topic.RANKS, Topic.DEEDS),
     Part.CONTACTS: (Topic.CONTACTS,),
+    Part.COMPANIONS: (Topic.COMPANIONS,),
     Part.HONOR: (Topic.HONOR,),
     Part.RESTS: (Topic.RESTS,),
 }
@@ -162,6 +168,9 @@ class Viewer:
             known &= ~Q((f"{prefix}id__in", missed_by_all))
         if met:
             known |= Q((f"{prefix}id__in", met))
+        known |= Q((f"{prefix}background", True), (f"{prefix}role__pc__in", self.own_pcs))
+        if self.campaign.uses_companions:
+            known |= Q((f"{prefix}role__handler", self.member.id))
         return known & Q((f"{prefix}archived", False))
 
 
@@ -289,6 +298,50 @@ def task_of(found: Tie, task_id: UUID) -> Task:
     return one(Task.objects.filter(id=task_id, pc=found.pair.pc_id, npc=found.pair.npc_id))
 
 
+def kept_by(viewer: Viewer) -> Q:
+    """The companions of the viewer's PCs, and those handed to the viewer."""
+    theirs = (
+        Q() if viewer.is_gm else Q(pc__in=viewer.own_pcs) | Q(handler=viewer.member.id, pc__archived=False)
+    )
+    return Q(theirs, viewer.knows("npc__"), campaign=viewer.campaign.id)
+
+
+def companions(viewer: Viewer, *conditions: Q, **lookups: Any) -> list[Companion]:
+    found = _COMPANIONS.where(kept_by(viewer), *conditions, **lookups)
+    for each in found:
+        each.campaign, each.pc = viewer.campaign, viewer.pcs[each.pc_id]
+    return found
+
+
+def companion(viewer: Viewer, npc_id: UUID) -> Companion:
+    require_part(viewer, Part.COMPANIONS)
+    return one(companions(viewer, npc=npc_id))
+
+
+def own_companions(viewer: Viewer, npc_ids: Collection[UUID]) -> list[Companion]:
+    """To decide for. One who has only been handed a companion plays it, and may not."""
+    require_part(viewer, Part.COMPANIONS)
+    found = [each for each in companions(viewer, npc__in=npc_ids) if viewer.controls(each.pc)]
+    if len(found) != len(set(npc_ids)):
+        raise NotFound
+    return found
+
+
+def own_companion(viewer: Viewer, npc_id: UUID) -> Companion:
+    return own_companions(viewer, [npc_id])[0]
+
+
+def plot_hook(viewer: Viewer, hook_id: UUID) -> tuple[PlotHook, Companion]:
+    require_gm(viewer)
+    found = one(PlotHook.objects.filter(id=hook_id, campaign_id=viewer.campaign.id))
+    return found, companion(viewer, found.npc_id)
+
+
+def master(viewer: Viewer, pc_id: UUID) -> PC:
+    require_part(viewer, Part.COMPANIONS)
+    return own_pc(viewer, pc_id)
+
+
 def honored_pc(viewer: Viewer, pc_id: UUID) -> PC:
     require_part(viewer, Part.HONOR)
     return own_pc(viewer, pc_id)
@@ -329,9 +382,13 @@ def readable_lines(viewer: Viewer) -> Q:
     if viewer.is_gm:
         return here
     shared = [Audience.PARTY, Audience.STANDING] if viewer.campaign.party_sees_ranks else [Audience.PARTY]
-    own = Q(pc__in=viewer.own_pcs, audience__in=[Audience.PC, Audience.STANDING, Audience.AFFINITY])
+    private = [Audience.PC, Audience.COMPANION, Audience.STANDING, Audience.AFFINITY]
+    own = Q(pc__in=viewer.own_pcs, audience__in=private)
     for pc_id, npc_id in viewer.hidden_affinities:
         own &= ~Q(pc=pc_id, npc=npc_id, audience=Audience.AFFINITY)
+    if viewer.campaign.uses_companions:
+        handed = Q(npc__role__handler=viewer.member.id, pc=F("npc__role__pc"), pc__in=viewer.party)
+        own |= Q(handed, audience=Audience.COMPANION)
     # An announcement that the GM took back is a secret again. A player's own past stays, struck through.
     public = Q(Q(pc=None) | Q(pc__in=viewer.party), audience__in=shared, entry__undone_by=None)
     return Q(here, own | public, Q(npc=None) | viewer.knows("npc__"))

@@ -56,10 +56,11 @@ def _roll(change: Change, absence: Absence, checks: int, typed: int | None) -> N
     rolls, trusts = zip(*contacts.drift(absence.pc.sheet, before, contact.frustration, dice), strict=True)
     contact.trust = trusts[-1]
     contact.faded += before - contact.trust
-    line = change.tell(
+    change.tell(
         "absence",
         Topic.CONTACTS,
         Audience.PC,
+        contact,
         secret={"rating": {"dcs": [roll.challenge.dc for roll in rolls]}},
         dice=[[roll.die.face, roll.passed] for roll in rolls],
         typed=bool(typed),
@@ -67,4 +68,3 @@ def _roll(change: Change, absence: Absence, checks: int, typed: int | None) -> N
         before=before,
         trust=contact.trust,
     )
-    line.pc_id, line.npc_id = contact.pc_id, contact.npc_id

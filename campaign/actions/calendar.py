@@ -2,15 +2,22 @@ from collections.abc import Callable
 from typing import Any
 
 from campaign import limits
-from campaign.actions import honor_events, rests
+from campaign.actions import companions, honor_events, losses, rests, training
 from campaign.journal import Basis, Change, gm_action, revise
 from campaign.models import PC, Audience, Topic
 from campaign.queries import calendar as queries
 from rules.calendar import Calendar
 from rules.refusals import Refusal
 
-# Tasks and deadlines have none: they appear in the inbox, and wait for the GM.
-HANDLERS: dict[str, Callable[[Change, PC, Any], None]] = {"rest": rests.clear, "news": honor_events.arrive}
+# Tasks, deadlines and checks have none: they appear in the inbox, and wait for the GM.
+HANDLERS: dict[str, Callable[[Change, PC, Any], None]] = {
+    "rest": rests.clear,
+    "news": honor_events.arrive,
+    "expiry": companions.expire,
+    "return": losses.resummon,
+    "vacancy": losses.end_wait,
+    "lesson": training.finish,
+}
 
 
 @gm_action("moving the date")

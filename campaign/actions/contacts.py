@@ -139,6 +139,20 @@ def remember(change: Change, npc: NPC, values: Mapping[str, Any], basis: Basis |
         change.tell("profiled", Topic.CONTACTS, Audience.GM, npc)
 
 
+def enlist(change: Change, ties: Sequence[Tie], trust: int) -> None:
+    """Make one PC's new followers their contacts, whom time apart does not trouble (C2, C10, C11)."""
+    pc = ties[0].pair.pc
+    penalty = Troubles.of([pc.id]).future_penalty(pc.id)
+    granted = contacts.shifted(trust, -penalty)
+    for tie in ties:
+        change.edit(tie.pair).met = True
+        if not tie.contact.is_current or tie.contact.trust < granted:
+            _place(change, tie, granted)
+        change.edit(tie.contact).cadence = contacts.Cadence.NEVER.value
+    if penalty:
+        change.tell("contact_lowered", Topic.CONTACTS, Audience.PC, pc, asked=trust, penalty=penalty)
+
+
 def _place(change: Change, tie: Tie, trust: int) -> None:
     contact = tie.contact
     interactions.keep_warm(change, contact)

@@ -3,9 +3,22 @@
 from uuid import UUID
 
 from campaign import access
-from campaign.actions import honor_spending, rank_ups, requests, tasks
+from campaign.actions import companions, honor_spending, rank_ups, requests, tasks
 from campaign.journal import Change, gm_action, revise
-from campaign.models import NPC, OPEN, PC, Audience, Pick, Relationship, Request, SheetChange, Status, Topic
+from campaign.models import (
+    NPC,
+    OPEN,
+    PC,
+    Audience,
+    Companion,
+    Fate,
+    Pick,
+    Relationship,
+    Request,
+    SheetChange,
+    Status,
+    Topic,
+)
 from campaign.queries.fates import involving
 from rules.levels import POINTS_PER_PICK
 
@@ -14,11 +27,19 @@ from rules.levels import POINTS_PER_PICK
 def set_fate(change: Change, character_id: UUID, *, fate: str, announced: bool = False) -> None:
     """An empty fate brings the character back into play."""
     character = access.character(change.viewer, character_id)
+    known = character.known_fate(to_gm=False)
+    befall(change, character, fate, announced=announced)
+    if character.known_fate(to_gm=False) != known:
+        _follow_fate(change, character)
+
+
+def befall(change: Change, character: PC | NPC, fate: str, *, announced: bool, quietly: bool = False) -> None:
+    """`quietly` is for a caller that tells of it in its own words."""
     fate_before, known_before = character.fate, character.known_fate(to_gm=False)
     if not revise(change, character, {"fate": fate, "fate_announced": announced and bool(fate)}, None):
         return
     known = character.known_fate(to_gm=False)
-    if known != known_before:
+    if known != known_before and not quietly:
         change.tell("fate", Topic.STORY, Audience.PARTY, character, fate=known)
     if not known and (fate or not known_before):
         change.tell("fate", Topic.STORY, Audience.GM, character, fate=fate)
@@ -48,11 +69,27 @@ def withdraw_requests_of(change: Change, character_id: UUID) -> None:
     _withdraw_all(change, access.character(change.viewer, character_id))
 
 
+def _follow_fate(change: Change, character: PC | NPC) -> None:
+    """A companion's service ends with an announced fate, and resumes if that is lifted."""
+    known = character.known_fate(to_gm=False)
+    for role in access.companions(change.viewer, npc=character.id):
+        state = Companion.State.DEAD if known == Fate.DEAD else Companion.State.LOST
+        if role.holds_its_place and known:
+            companions.close_business(change, [role.npc_id])
+            companions.leave(change, role, state)
+        elif role.state in (Companion.State.DEAD, Companion.State.LOST):
+            back = Companion.State.RELEASED if role.replaced else Companion.State.SERVING
+            change.edit(role).state = (state if known else back).value
+
+
 def _withdraw_all(change: Change, character: PC | NPC) -> None:
     for request, pair in _open_requests(change, character):
         requests.move(change, request, Status.WITHDRAWN)
         requests.tell(change, "request_withdrawn", request, pair, by_gm=True)
     tasks.drop_all(change, involving(character))
+    companions.close_business(
+        change, [role.npc_id for role in access.companions(change.viewer, involving(character))]
+    )
     if isinstance(character, PC):
         honor_spending.drop_waiting(change, character)
     for asked in SheetChange.objects.filter(pc=character.id):

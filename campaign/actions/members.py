@@ -9,7 +9,7 @@ from django.utils import timezone
 from campaign import access
 from campaign.access import Viewer
 from campaign.journal import Act, locked, writing
-from campaign.models import GM_ROLES, PC, Campaign, Invitation, Member, Role, User
+from campaign.models import GM_ROLES, PC, Campaign, Companion, Invitation, Member, Role, User
 from campaign.queries import members
 from rules.refusals import Refusal
 
@@ -81,6 +81,14 @@ def assign_pc(act: Act, pc_id: UUID, *, member_id: UUID | None) -> None:
         if player and player.role == Role.SPECTATOR:
             raise Refusal("A spectator plays no PC. Make them a player first.", field="member_id")
         _hand_pc(pc.id, player)
+
+
+def hand_companion(act: Act, npc_id: UUID, *, member_id: UUID | None) -> None:
+    with locked(act) as viewer:
+        access.require_gm(viewer)
+        companion = access.companion(viewer, npc_id)
+        handler = access.one(viewer.campaign.members.filter(id=member_id)) if member_id else None
+        Companion.objects.filter(id=companion.id).update(handler=handler)
 
 
 def remove_member(act: Act, member_id: UUID) -> None:

@@ -12,7 +12,7 @@ from rules.refusals import Refusal
 
 @gm_action("adding an NPC")
 def add_npc(change: Change, /, *, portrait: portraits.Picture | None = None, **values: Any) -> None:
-    _require_room(change, 1, "name")
+    require_room(change, 1, "name")
     portraits.hang(change, _add(change, _checked(values)), portrait)
 
 
@@ -21,7 +21,7 @@ def add_npcs(
     change: Change, *, names: Sequence[tuple[str, str]], met: bool, tags: Sequence[str] = ()
 ) -> None:
     """Add many at once, each as a name and a title."""
-    _require_room(change, len(names), "names")
+    require_room(change, len(names), "names")
     for name, title in names:
         _add(change, {"name": name, "title": title, "met": met, "tags": list(tags)})
 
@@ -63,6 +63,6 @@ def _checked(values: dict[str, Any]) -> dict[str, Any]:
     return values
 
 
-def _require_room(change: Change, more: int, field: str) -> None:
+def require_room(change: Change, more: int, field: str) -> None:
     if NPC.objects.filter(campaign=change.campaign).count() + more > limits.NPCS:
         raise Refusal(f"A campaign holds at most {limits.NPCS:,} NPCs.", field=field)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from campaign.journal import Change
-from campaign.models import Audience, Line, Relationship, Reply, Topic
+from campaign.models import Audience, Line, PairRow, Relationship, Reply, Topic
 from rules.checks import Roll
 
 
@@ -11,7 +11,7 @@ def tell_roll(
     change: Change,
     kind: str,
     topic: Topic,
-    pair: Relationship,
+    pair: Relationship | PairRow,
     roll: Roll,
     secret: dict[str, Any],
     **data: Any,

@@ -1,5 +1,7 @@
 """The aftermath of a critical failure (C10)."""
 
+from collections import Counter
+from collections.abc import Mapping
 from uuid import UUID
 
 from campaign import access
@@ -44,9 +46,8 @@ def win_back(change: Change, trouble_id: UUID, *, known: bool) -> None:
         tie.contact.state = Contact.State.CURRENT.value
     trouble.state = (State.KNOWN if known else State.WON_BACK).value
     interactions.tell(change, "won_back", tie, known=known)
-    for loss in TrustLoss.objects.filter(trouble=trouble).select_related("contact") if known else ():
-        if loss.contact.is_current:
-            _shift(change, loss.contact, loss.amount)
+    losses = TrustLoss.objects.filter(trouble=trouble).select_related("contact__npc") if known else ()
+    _shift(change, {loss.contact: loss.amount for loss in losses if loss.contact.is_current})
 
 
 @gm_action("lifting a penalty")
@@ -91,11 +92,10 @@ def part_with(
         trouble.state = State.FALLEN.value
         trouble.future_penalty, trouble.dc_increase = consequence.future_penalty, consequence.dc_increase
         interactions.tell(change, "contact_lost", tie, future=trouble.future_penalty, dc=trouble.dc_increase)
-        for other in others:
-            if lost := -_shift(change, other, -consequence.loss):
-                change.add(TrustLoss(trouble=trouble, contact=other, amount=lost))
-    for other in others if others_lose else ():
-        _shift(change, other, -others_lose)
+        for other, moved in _shift(change, dict.fromkeys(others, -consequence.loss)).items():
+            change.add(TrustLoss(trouble=trouble, contact=other, amount=-moved))
+    if others_lose:
+        _shift(change, dict.fromkeys(others, -others_lose))
 
 
 def call_off(change: Change, tie: Tie, task: Task, note: str = "") -> None:
@@ -113,14 +113,26 @@ def conclude(change: Change, tie: Tie, *, dealt: bool = True) -> None:
         interactions.keep_warm(change, tie.contact)
 
 
-def _shift(change: Change, contact: Contact, by: int) -> int:
-    before = contact.trust
-    change.edit(contact).trust = contacts.shifted(before, by)
-    contact.faded = min(contact.faded, contacts.MOST_TRUST - contact.trust)
-    if contact.trust != before:
-        line = change.tell("trust_moved", Topic.CONTACTS, Audience.PC, before=before, trust=contact.trust)
-        line.pc_id, line.npc_id = contact.pc_id, contact.npc_id
-    return contact.trust - before
+def _shift(change: Change, shifts: Mapping[Contact, int]) -> dict[Contact, int]:
+    """How far each really moved. Those in the background share their lines."""
+    moved, crowds = {}, Counter[tuple[UUID, int, int]]()
+    for contact, by in shifts.items():
+        before = contact.trust
+        change.edit(contact).trust = contacts.shifted(before, by)
+        contact.faded = min(contact.faded, contacts.MOST_TRUST - contact.trust)
+        if contact.trust == before:
+            continue
+        moved[contact] = contact.trust - before
+        if contact.npc.background:
+            crowds[contact.pc_id, before, contact.trust] += 1
+        else:
+            change.tell(
+                "trust_moved", Topic.CONTACTS, Audience.PC, contact, before=before, trust=contact.trust
+            )
+    for (pc_id, before, trust), count in crowds.items():
+        pc = change.viewer.pcs[pc_id]
+        change.tell("trusts_moved", Topic.CONTACTS, Audience.PC, pc, count=count, before=before, trust=trust)
+    return moved
 
 
 def _at(change: Change, trouble_id: UUID, *states: State) -> tuple[Trouble, Tie]:

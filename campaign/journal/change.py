@@ -5,7 +5,19 @@ from uuid import UUID
 
 from campaign.access import Viewer
 from campaign.journal import rows
-from campaign.models import NPC, PC, Audience, Entry, GameRow, Journaled, Line, Relationship, Topic, Touch
+from campaign.models import (
+    NPC,
+    PC,
+    Audience,
+    Entry,
+    GameRow,
+    Journaled,
+    Line,
+    PairRow,
+    Relationship,
+    Topic,
+    Touch,
+)
 from rules.dice import Die
 from rules.refusals import Refusal
 
@@ -26,6 +38,7 @@ class Change:
         self._open: dict[UUID, tuple[Journaled, rows.Values | None]] = {}
         self._removed: list[Journaled] = []
         self._relied_on: set[UUID] = set()
+        self._referred: set[tuple[str, str]] = set()
         self._lines: list[Line] = []
 
     def edit(self, row: R) -> R:
@@ -43,6 +56,10 @@ class Change:
     def rely_on(self, row: Journaled) -> None:
         """Count a row as touched, so that undoing what made it so takes this action along."""
         self._relied_on.add(self.edit(row).id)
+
+    def refer_to(self, row: Journaled) -> None:
+        """Keep this action in the journal though it changes no row, until this row's creation is undone."""
+        self._referred.add((type(row).__name__, str(row.id)))
 
     def remove(self, row: Journaled) -> None:
         self._removed.append(row)
@@ -62,7 +79,7 @@ class Change:
         kind: str,
         topic: Topic,
         audience: Audience,
-        about: Relationship | PC | NPC | None = None,
+        about: Relationship | PairRow | PC | NPC | None = None,
         *,
         secret: dict[str, Any] | None = None,
         **data: Any,
@@ -79,7 +96,7 @@ class Change:
             data=data,
             secret=secret or {},
         )
-        if isinstance(about, Relationship):
+        if isinstance(about, Relationship | PairRow):
             line.pc_id, line.npc_id = about.pc_id, about.npc_id
         elif isinstance(about, PC):
             line.pc_id = about.id
@@ -104,7 +121,7 @@ class Change:
             elif row.id in self._relied_on:
                 touches.append(self._touch(row, Touch.Effect.EDITED, {}, {}))
             rows.validate(row, after)
-        if not (touches or self.reverses_entries):
+        if not (touches or self._referred or self.reverses_entries):
             return None
         self.entry.save(force_insert=True)
         Line.objects.bulk_create(self._lines)
@@ -130,7 +147,7 @@ class Change:
         referred = {
             each for touch in touches for each in rows.references(models[touch.model], touch.after or {})
         }
-        for model, row in referred:
+        for model, row in referred | self._referred:
             yield Touch(
                 entry_id=self.entry.id,
                 revision=self.revision,

@@ -4,6 +4,7 @@ from campaign.models.bonds import BondNote, Relationship
 from campaign.models.campaigns import Campaign, Part
 from campaign.models.characters import Character, Fate, Portrait
 from campaign.models.clock import DayClock, MilestoneClock, SessionClock
+from campaign.models.companions import Companion, Leadership, Lesson, PlotHook, Proposal
 from campaign.models.contacts import OPEN_TASKS, Contact, Interaction, PairRow, Task, Trouble, TrustLoss
 from campaign.models.honor import HonorClaim, HonorCode, HonorLedger, HonorPost, Spend
 from campaign.models.journal import Audience, Entry, Line, Reply, Topic, Touch
@@ -29,6 +30,7 @@ __all__ = [
     "Campaign",
     "CarriedTry",
     "Character",
+    "Companion",
     "Contact",
     "DayClock",
     "Entry",
@@ -41,13 +43,17 @@ __all__ = [
     "Interaction",
     "Invitation",
     "Journaled",
+    "Leadership",
+    "Lesson",
     "Line",
     "Member",
     "MilestoneClock",
     "PairRow",
     "Part",
     "Pick",
+    "PlotHook",
     "Portrait",
+    "Proposal",
     "RankScript",
     "Relationship",
     "Reply",

@@ -33,6 +33,7 @@ class Part(StrEnum):
 
     BONDS = "uses_bonds"
     CONTACTS = "uses_contacts"
+    COMPANIONS = "uses_companions"
     HONOR = "uses_honor"
     RESTS = "uses_rests"
 
@@ -50,6 +51,7 @@ class Campaign(Journaled):
 
     uses_bonds = models.BooleanField(default=True)
     uses_contacts = models.BooleanField(default=True)
+    uses_companions = models.BooleanField(default=True)
     uses_honor = models.BooleanField(default=True)
     uses_rests = models.BooleanField(default=True)
 

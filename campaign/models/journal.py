@@ -60,6 +60,8 @@ class Audience(models.TextChoices):
     GM = "gm"
     PC = "pc"
     AFFINITY = "affinity"
+    # The master's player, and whoever has been handed the companion.
+    COMPANION = "companion"
     STANDING = "standing"
     PARTY = "party"
 
@@ -70,6 +72,7 @@ class Topic(models.TextChoices):
     DEEDS = "deeds"
     LEVELS = "levels", "Levels, picks and XP"
     CONTACTS = "contacts"
+    COMPANIONS = "companions"
     HONOR = "honor"
     RESTS = "rests", "Short rests"
     STORY = "story"

@@ -19,6 +19,8 @@ class NPC(Character):
     description = prose()
     met = models.BooleanField(default=False)
     available = models.BooleanField(default=True)
+    # Left out of lists and grids unless searched for, as a leader's many followers are.
+    background = models.BooleanField(default=False)
     track = models.CharField(max_length=10, choices=Track, default=Track.OPEN.value)
     figures = models.JSONField(null=True, blank=True)
 

@@ -4,7 +4,7 @@ from campaign.models.base import GameRow, prose
 
 
 class ShortRest(GameRow):
-    """One PC's rest. One that is declined or interrupted is removed, and so leaves the day's rest free."""
+    """A PC's or a companion's rest. One that is declined or interrupted is removed, and the day's is free."""
 
     class State(models.TextChoices):
         ASKED = "asked"
@@ -14,6 +14,8 @@ class ShortRest(GameRow):
         OVER = "over"
 
     pc = models.ForeignKey("campaign.PC", models.CASCADE, related_name="+")
+    # The companion who rests. `pc` is then its master.
+    npc = models.ForeignKey("campaign.NPC", models.CASCADE, null=True, blank=True, related_name="+")
     day = models.PositiveIntegerField()
     state = models.CharField(max_length=10, choices=State)
     # The revision that began it. Those who rest together share it.
@@ -27,7 +29,10 @@ class ShortRest(GameRow):
     class Meta:
         constraints = [
             models.UniqueConstraint(
-                fields=["pc", "day"], condition=models.Q(waived=False), name="one_rest_a_day"
-            )
+                fields=["pc", "day"], condition=models.Q(waived=False, npc=None), name="one_rest_a_day"
+            ),
+            models.UniqueConstraint(
+                fields=["npc", "day"], condition=models.Q(waived=False), name="one_rest_a_day_per_companion"
+            ),
         ]
         indexes = [models.Index(fields=["campaign", "day"]), models.Index(fields=["campaign", "state"])]

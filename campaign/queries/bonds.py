@@ -79,7 +79,7 @@ def overview(viewer: Viewer, pc: PC, search: npcs.Search) -> Overview:
     theirs = [
         r for rs in found.requests.values() for r in rs if r.status in (Status.HANDED, Status.SENT_BACK)
     ]
-    asked_of = npcs.match(viewer, npcs.Search()) & Q(id__in={r.npc_id for r in theirs})
+    asked_of = npcs.match(viewer, npcs.Search(), npcs.EVERYONE) & Q(id__in={r.npc_id for r in theirs})
     known = {npc.id: npc for npc in _closest_first(pc.id).where(asked_of)}
     theirs = sorted((r for r in theirs if r.npc_id in known), key=lambda request: request.sequence)
     handed = [request for request in theirs if request.status == Status.HANDED]
@@ -161,7 +161,7 @@ def public_ranks(viewer: Viewer, pc: PC, search: npcs.Search) -> Page[tuple[Face
 
 
 def _pairs(viewer: Viewer, pc: PC, search: npcs.Search, size: int = PER_PAGE) -> Page[Relationship]:
-    wanted = npcs.match(viewer, npcs.Search(q=search.q))
+    wanted = npcs.match(viewer, npcs.Search(q=search.q), npcs.FOREGROUND | Q(pair__progress__isnull=False))
     listed = _closest_first(pc.id).where(wanted, npcs.HAS_TRACK, window=window(search.page, size))
     return Page.of(access.relationships(viewer, ((pc, npc) for npc in listed)), search.page, size)
 

@@ -7,8 +7,8 @@ from django.db.models import Q
 
 from campaign import access
 from campaign.access import Viewer
-from campaign.models import PC, Part, Task
-from campaign.queries import honor_events, rests, tasks
+from campaign.models import PC, Lesson, Part, Task
+from campaign.queries import companions, honor_events, rests, tasks, training
 from campaign.queries.troubles import Troubles
 
 
@@ -39,8 +39,27 @@ def _deadlines(viewer: Viewer) -> Iterable[Due]:
             yield Due(row.deadline + 1, "deadline", viewer.pcs[row.pc_id], row)
 
 
+def _companions(viewer: Viewer) -> Iterable[Due]:
+    return (Due(day, kind, row.pc, row) for day, kind, row in companions.dated(viewer))
+
+
+def _lessons(viewer: Viewer) -> Iterable[Due]:
+    for row in training.lessons(viewer):
+        if row.state == Lesson.State.ASSURED:
+            yield Due(row.ends_on, "lesson", viewer.pcs[row.pc_id], row)
+        elif row.check_on > viewer.campaign.days.elapsed:
+            yield Due(row.check_on, "check", viewer.pcs[row.pc_id], row)
+
+
 # Within one day, things are handled in this order.
-SOURCES: tuple[Callable[[Viewer], Iterable[Due]], ...] = (_rests, _news, _tasks, _deadlines)
+SOURCES: tuple[Callable[[Viewer], Iterable[Due]], ...] = (
+    _rests,
+    _news,
+    _tasks,
+    _deadlines,
+    _companions,
+    _lessons,
+)
 
 
 def due(viewer: Viewer, through: int) -> list[Due]:
@@ -55,5 +74,5 @@ def foreseen(viewer: Viewer, through: int) -> list[Due]:
     return [
         each
         for each in due(viewer, through)
-        if getattr(viewer.campaign, parts[each.kind]) and not each.pc.archived
+        if getattr(viewer.campaign, parts.get(each.kind, Part.COMPANIONS)) and not each.pc.archived
     ]

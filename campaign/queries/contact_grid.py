@@ -42,7 +42,9 @@ def table(viewer: Viewer, search: npcs.Search) -> Page[Row]:
     access.require_gm(viewer)
     access.require_part(viewer, Part.CONTACTS)
     pcs, size = viewer.party, grid.page_size(len(viewer.party))
-    found = _NPCS.where(npcs.match(viewer, search), window=window(search.page, size))
+    found = _NPCS.where(
+        npcs.match(viewer, search, npcs.FOREGROUND & npcs.NO_BEAST), window=window(search.page, size)
+    )
     troubled = {(row.npc_id, row.pc_id) for row in Troubles.of([pc.id for pc in pcs]).open}
     stored = defaultdict[UUID, dict[UUID, Cell]](dict)
     for npc_id, pc_id, state, trust, interactions in _CONTACTS.where(npc__in=[row[0] for row in found]):

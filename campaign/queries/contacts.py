@@ -6,12 +6,12 @@ from functools import lru_cache
 from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import F, FilteredRelation, Q
+from django.db.models import Exists, F, FilteredRelation, OuterRef, Q
 from django.db.models.functions import Coalesce
 
 from campaign import access
 from campaign.access import Tie, Viewer
-from campaign.models import NPC, PC, Contact, Interaction, Part
+from campaign.models import NPC, PC, Contact, Interaction, Part, Task
 from campaign.prepared import Prepared
 from campaign.queries import faces, journal, npcs, tasks, tries, troubles
 from campaign.queries.faces import Face
@@ -42,6 +42,8 @@ RESULTS = (
     "contact_ended",
     "contact_lost",
 )
+# A follower joins the list with their first task.
+LISTED = Q(npcs.FOREGROUND | Q(tasked=True), npcs.NO_BEAST)
 _INTERACTIONS = Prepared(Interaction.objects.order_by("sequence"))
 
 
@@ -124,9 +126,11 @@ def challenge(
 def overview(viewer: Viewer, pc: PC, search: npcs.Search) -> Overview:
     access.require_part(viewer, Part.CONTACTS)
     rows, found = _most_trusted_first(pc.id), Troubles.of([pc.id])
-    listed = rows.where(npcs.match(viewer, npcs.Search(q=search.q)), window=window(search.page, PER_PAGE))
+    listed = rows.where(
+        npcs.match(viewer, npcs.Search(q=search.q), LISTED), window=window(search.page, PER_PAGE)
+    )
     ties = access.ties(viewer, [(pc, npc) for npc in listed])
-    known = rows.where(npcs.match(viewer, npcs.Search()), id__in=[row.npc_id for row in found.rows])
+    known = rows.where(access.known_npcs(viewer), id__in=[row.npc_id for row in found.rows])
     return Overview(
         Page.of(standings(viewer, pc, ties, found), search.page, PER_PAGE),
         troubles.plights(viewer, found.rows, {npc.id for npc in known}),
@@ -138,6 +142,7 @@ def overview(viewer: Viewer, pc: PC, search: npcs.Search) -> Overview:
 def _most_trusted_first(pc_id: UUID) -> Prepared[NPC]:
     rows = npcs.acquaintances(pc_id).defer("notes", "description")
     rows = rows.alias(tie=FilteredRelation("contacts", condition=Q(contacts__pc=pc_id)))
+    rows = rows.alias(tasked=Exists(Task.objects.filter(pc=pc_id, npc=OuterRef("id"))))
     # A row that only the GM's settings made must sort like no row at all.
     current = Coalesce(Q(tie__state=Contact.State.CURRENT), False)
     nearness = Coalesce("tie__trust", 1).desc(), Coalesce("tie__interactions", 0).desc()
@@ -171,7 +176,9 @@ def public_trust(viewer: Viewer, pc: PC) -> list[tuple[UUID, str, int]]:
     """What the rest of the party sees of a PC's contacts, where the campaign lets them."""
     if not (viewer.campaign.uses_contacts and viewer.sees_ranks_of(pc)):
         return []
-    rows = access.npcs(viewer).filter(contacts__pc=pc.id, contacts__state=Contact.State.CURRENT)
+    rows = access.npcs(viewer).filter(
+        npcs.FOREGROUND, contacts__pc=pc.id, contacts__state=Contact.State.CURRENT
+    )
     rows = rows.annotate(trust=F("contacts__trust")).order_by("-trust", "sort_name")
     return list(rows.values_list("id", "name", "trust")[: npcs.PER_PAGE])
 

@@ -79,7 +79,10 @@ def of_npcs(
     """The id, name, CR and score of each."""
     access.require_gm(viewer)
     access.require_part(viewer, Part.HONOR)
-    rows = npcs.matching(viewer, search).filter(Q(honor__length__gt=0) if scored_only else Q())
+    scored = Q(honor__length__gt=0)
+    rows = NPC.objects.filter(
+        npcs.match(viewer, search, npcs.FOREGROUND | scored), scored if scored_only else Q()
+    )
     columns = rows.order_by("sort_name", "id").values_list(
         "id", "name", "cr", "honor__score", "honor__length"
     )

@@ -118,7 +118,10 @@ def subjects(viewer: Viewer) -> dict[str, list[str]]:
         name.title()
         for name in _SUBJECTS.where(campaign=viewer.campaign.id, state__in=HonorPost.State.values)
     ]
-    return {OncePer.CITY: used, OncePer.NPC: [*used, *npcs.names(viewer, Q(met=True)).values()]}
+    return {
+        OncePer.CITY: used,
+        OncePer.NPC: [*used, *npcs.names(viewer, Q(npcs.FOREGROUND, met=True)).values()],
+    }
 
 
 def pending(viewer: Viewer, wanted: Q | None = None) -> list[tuple[PC, HonorPost]]:

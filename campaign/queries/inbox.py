@@ -22,7 +22,17 @@ from campaign.models import (
     Status,
 )
 from campaign.prepared import Prepared
-from campaign.queries import contact_inbox, faces, honor, odds, rests, scripts, sheet_changes, tries
+from campaign.queries import (
+    companion_inbox,
+    contact_inbox,
+    faces,
+    honor,
+    odds,
+    rests,
+    scripts,
+    sheet_changes,
+    tries,
+)
 from campaign.queries.faces import Face
 from campaign.queries.levels import Picks
 from campaign.queries.odds import GiftOdds, RankUpOdds
@@ -85,6 +95,7 @@ class Inbox:
     honor: honor.Waiting
     rests: list[rests.Today]
     contacts: contact_inbox.Waiting
+    companions: companion_inbox.Waiting
     waiting: int
 
     @property
@@ -123,9 +134,10 @@ def inbox(viewer: Viewer, size: int, on_screen: Collection[str] = ()) -> Inbox:
     changes, of_honor, resting = sheet_changes.waiting(viewer), honor.waiting(viewer), rests.under_way(viewer)
     for_gm = sum(each.status == Status.WAITING for each in queue) + len(changes) + of_honor.count
     for_gm += sum(each.state == ShortRest.State.ASKED for each in resting)
-    of_contacts = contact_inbox.waiting(viewer, size)
-    unshown, for_gm = len(queue[size:]) + of_contacts.unshown, for_gm + of_contacts.count
-    return Inbox(cards, unshown, changes, _secret_fates(viewer), of_honor, resting, of_contacts, for_gm)
+    others = contact_inbox.waiting(viewer, size), companion_inbox.waiting(viewer, size)
+    unshown = len(queue[size:]) + sum(each.unshown for each in others)
+    for_gm += sum(each.count for each in others)
+    return Inbox(cards, unshown, changes, _secret_fates(viewer), of_honor, resting, *others, for_gm)
 
 
 def count(viewer: Viewer) -> int:

@@ -13,6 +13,7 @@ from campaign.prepared import Prepared
 from campaign.queries import faces
 from campaign.queries.faces import Face
 from campaign.queries.paging import Page, window
+from rules.companions import NATURES
 
 PER_PAGE = 40
 SHOWN = {
@@ -20,9 +21,12 @@ SHOWN = {
     "available": ("Met and available", Q(archived=False, met=True, available=True, fate="")),
     "unmet": ("Not met yet", Q(archived=False, met=False)),
     "fated": ("Dead, departed or hostile", Q(archived=False) & ~Q(fate="")),
+    "background": ("Followers and the background", Q(archived=False, background=True)),
     "archived": ("Archived", Q(archived=True)),
 }
 HAS_TRACK = ~Q(track=Track.NONE)
+FOREGROUND, EVERYONE = Q(background=False), Q()
+NO_BEAST = ~Q(role__kind__in=[kind.value for kind, nature in NATURES.items() if not nature.person])
 
 _BY_NAME = NPC.objects.order_by("sort_name", "id")
 _LISTINGS = Prepared(_BY_NAME.values_list(*faces.COLUMNS, "met", "available", "track", "tags"))
@@ -58,11 +62,14 @@ class Profile:
 
 
 def matching(viewer: Viewer, search: Search) -> QuerySet[NPC]:
-    return NPC.objects.filter(match(viewer, search))
+    """For a list that its caller narrows to those with something to show, in the background or not."""
+    return NPC.objects.filter(match(viewer, search, EVERYONE))
 
 
-def match(viewer: Viewer, search: Search) -> Q:
-    wanted = Q()
+def match(viewer: Viewer, search: Search, usually: Q = FOREGROUND) -> Q:
+    """Unless something is searched for, only those who are `usually` listed."""
+    searching = search.q or (viewer.is_gm and (search.tag or search.show in ("background", "archived")))
+    wanted = Q() if searching else usually
     for word in folded(search.q).split():
         wanted &= Q(public_terms__contains=word) | (Q(tag_terms__contains=word) if viewer.is_gm else Q())
     if viewer.is_gm:
@@ -71,7 +78,7 @@ def match(viewer: Viewer, search: Search) -> Q:
 
 
 def met_by(viewer: Viewer, pc: PC, search: Search) -> QuerySet[NPC]:
-    return acquaintances(pc.id).filter(match(viewer, Search(q=search.q)))
+    return acquaintances(pc.id).filter(match(viewer, Search(q=search.q), EVERYONE))
 
 
 def acquaintances(pc_id: UUID) -> QuerySet[NPC]:
@@ -96,10 +103,10 @@ def profile(viewer: Viewer, npc: NPC) -> Profile:
     return Profile(faces.of(viewer, npc), npc.description, npc.track != Track.NONE)
 
 
-def names(viewer: Viewer, wanted: Q | None = None) -> dict[UUID, str]:
-    return dict(_NAMES.where(match(viewer, Search()), wanted or Q()))
+def names(viewer: Viewer, wanted: Q = FOREGROUND) -> dict[UUID, str]:
+    return dict(_NAMES.where(match(viewer, Search(), wanted)))
 
 
 def with_open_bonds(viewer: Viewer) -> dict[UUID, str]:
     access.require_gm(viewer)
-    return names(viewer, Q(fate="") & HAS_TRACK)
+    return names(viewer, Q(fate="") & HAS_TRACK & FOREGROUND)

@@ -19,6 +19,11 @@ NEWS = (
     "spend",
     "spend_dropped",
     "honor_ruling",
+    "advanced",
+    "advancement_dropped",
+    "learned",
+    "companion_expired",
+    "wait_over",
 )
 NEWS_WITHIN = 200
 

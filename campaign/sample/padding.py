@@ -28,7 +28,8 @@ class Size:
 
 SIZES = {"usual": Size(6, 60, 2_000), "large": Size(12, 600, 20_000)}
 # About what the written story adds afterward.
-STORY_ENTRIES = 290
+STORY_ENTRIES = 310
+STORY_COMPANIONS = len(CAST["companions"]["early"] + CAST["companions"]["late"])
 
 
 def pad(table: Table, size: Size) -> None:
@@ -42,7 +43,7 @@ def pad(table: Table, size: Size) -> None:
         names.remove(name)
         table.add_pc(**random.choice(CAST["pcs"]) | {"name": name})
         pcs.append(name)
-    npcs = names[: size.npcs - len(CAST["npcs"])]
+    npcs = names[: size.npcs - len(CAST["npcs"]) - STORY_COMPANIONS]
     for name in npcs:
         place = random.choice(WORDS["places"])
         table.add_npc(

@@ -6,7 +6,7 @@ from typing import Any
 from campaign.actions import bonds, clock, deeds, gifts, levels, story
 from campaign.models import RequestKind
 from campaign.queries.levels import Picks
-from campaign.sample import contacts, honor
+from campaign.sample import companions, contacts, honor
 from campaign.sample.table import CAST, Table
 from rules.bonds import Affinity
 from rules.gifts import Quality
@@ -35,6 +35,7 @@ def introduce(table: Table) -> None:
 def play(table: Table) -> None:
     first, *later = CAST["milestones"]
     present = table.look().clock
+    companions.introduce(table)
     clock.set_milestone(table.as_gm(), chapter=present.chapter, position=present.position, name=first)
     for number, following in enumerate(later, 1):
         _play_milestone(table, number)
@@ -49,6 +50,7 @@ def play(table: Table) -> None:
         pair = table.ids[each["pc"]], table.ids[each["npc"]]
         bonds.set_label(table.as_player(each["pc"]), *pair, text=each["label"], agreed=True)
     contacts.play(table)
+    companions.play(table)
     honor.leave_waiting(table)
     _leave_waiting(table)
 

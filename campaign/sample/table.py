@@ -20,7 +20,14 @@ def _read(name: str) -> dict[str, Any]:
     return tomllib.loads((files("campaign.sample") / f"{name}.toml").read_text("utf-8"))
 
 
-CAST = _read("cast") | _read("story") | _read("honor") | _read("contacts") | _read("padding")
+CAST = (
+    _read("cast")
+    | _read("story")
+    | _read("honor")
+    | _read("contacts")
+    | _read("companions")
+    | _read("padding")
+)
 
 
 @dataclass

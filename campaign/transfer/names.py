@@ -15,8 +15,6 @@ from rules.refusals import Refusal
 
 Named = tuple[int, str, str]
 
-# U+F0B7 is the bullet that Word copies.
-_BULLET = re.compile(r"^(?:[-*+–—]\s|[•·◦▪●\uf0b7]|[0-9]{1,4}(?:[.)]\s|\t))\s*")
 _QUOTED = re.compile(r'"((?:[^"]|"")*+)"(?:\s*[\t,;]\s*(.*))?')
 _SEPARATOR = re.compile(r"\s[-–]\s|[—:;,]")
 _NAMES = {"name", "names", "npc", "npcs", "npc name"}
@@ -62,14 +60,9 @@ def _from_table(header: tables.Row, rows: Iterator[tables.Row]) -> Iterator[Name
     name_at = next(index for index, each in enumerate(headings) if each in _NAMES)
     title_at = next((index for index, each in enumerate(headings) if each in _TITLES), name_at + 1)
     for number, cells in rows:
-        if any(cells[len(headings) :]):
-            raise Refusal(
-                f"Line {number} has more cells than the heading row. "
-                "Put quotation marks around a cell that holds a comma.",
-                field="names",
-            )
+        tables.require_within(header, (number, cells), "names")
         cell = dict(enumerate(cells))
-        yield number, _BULLET.sub("", cell.get(name_at, "")), cell.get(title_at, "")
+        yield number, tables.BULLET.sub("", cell.get(name_at, "")), cell.get(title_at, "")
 
 
 def _from_lines(lines: list[str]) -> Iterator[Named]:
@@ -96,7 +89,7 @@ def _run_together(number: int, line: str) -> list[tuple[int, str]]:
 
 
 def _name_and_title(number: int, line: str) -> tuple[str, str]:
-    line = _BULLET.sub("", line)
+    line = tables.BULLET.sub("", line)
     if line.startswith('"') and line.count('"') % 2:
         raise tables.unclosed(number, "names")
     if match := _QUOTED.fullmatch(line):

@@ -1,6 +1,7 @@
 """Cells pasted from a spreadsheet, a CSV file or a Markdown table."""
 
 import csv
+import re
 from collections.abc import Callable, Iterator
 from itertools import islice
 
@@ -10,6 +11,8 @@ from rules.refusals import Refusal
 Row = tuple[int, list[str]]
 
 HEADER_WITHIN = 10
+# U+F0B7 is the bullet that Word copies.
+BULLET = re.compile(r"^(?:[-*+–—]\s|[•·◦▪●\uf0b7]|[0-9]{1,4}(?:[.)]\s|\t))\s*")
 # Blank lines and empty rows are free, up to a point.
 _LINES_PER_ROW = 10
 _WIDEST_HEADER = 1_000
@@ -59,6 +62,13 @@ def _rows(lines: list[str], delimiter: str, field: str) -> Iterator[Row]:
             cells = line.split(delimiter)
         if has_content("".join(cells)):
             yield number, [cell and plain(cell) for cell in cells]
+
+
+def require_within(header: Row, row: Row, field: str) -> None:
+    number, cells = row
+    if any(cells[len(header[1]) :]):
+        advice = "Put quotation marks around a cell that holds a comma."
+        raise Refusal(f"Line {number} has more cells than the heading row. {advice}", field=field)
 
 
 def unclosed(number: int, field: str) -> Refusal:

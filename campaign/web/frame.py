@@ -23,6 +23,7 @@ _STAMP = Markup(
 _PAGES_OF = {
     Part.BONDS: ("pc", "story", "xp", "picks", "positions"),
     Part.CONTACTS: ("contacts", "pc_contacts"),
+    Part.COMPANIONS: ("companions", "leadership"),
     Part.HONOR: ("honor", "pc_honor"),
     Part.RESTS: ("rests", "pc_rest"),
 }

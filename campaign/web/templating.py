@@ -12,7 +12,22 @@ from markupsafe import Markup
 
 from campaign import limits, models
 from campaign.web.memo import memoized
-from rules import bonds, contact_tables, contacts, honor_codes, honor_spending, levels, rank_ups, rest, skills
+from rules import (
+    advancement,
+    bonds,
+    companions,
+    contact_tables,
+    contacts,
+    honor_codes,
+    honor_spending,
+    leadership,
+    levels,
+    losses,
+    rank_ups,
+    rest,
+    skills,
+    training,
+)
 
 HUES = 8
 
@@ -98,6 +113,15 @@ def environment(**options: Any) -> jinja2.Environment:
         TRUST=contact_tables.TRUST,
         RISK=contact_tables.RISK,
         INTERACTIONS_NEEDED=contacts.INTERACTIONS_NEEDED,
+        NATURES=companions.NATURES,
+        ALIGNMENTS=companions.ALIGNMENTS,
+        ANIMAL_FEATS=tuple(advancement.ANIMAL_FEATS),
+        SKILL_NAMES=tuple(skills.SKILLS),
+        TRICK_NAMES=tuple(training.TRICKS),
+        ANIMAL_SKILLS=tuple(advancement.ANIMAL_SKILLS),
+        RESTORATION_GP=losses.RESTORATION_GP,
+        leadership=leadership,
+        training=training,
         Event=honor_codes.Event,
         CASTING_ABILITIES=rest.CASTING_ABILITIES,
         SPELL_LEVELS=rest.SPELL_LEVELS,

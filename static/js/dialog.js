@@ -9,7 +9,7 @@ function openDialog(address, source = dialog) {
 }
 
 document.addEventListener("click", (event) => {
-  const cell = event.target.closest("[data-opens-dialog] td a");
+  const cell = event.target.closest("[data-opens-dialog] td a, a[data-dialog]");
   if (cell && !(event.ctrlKey || event.metaKey || event.shiftKey)) {
     event.preventDefault();
     openDialog(cell.href, cell);

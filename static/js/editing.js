@@ -34,9 +34,10 @@ const buttons = {
     markDirty(button);
   },
   tickAll(button) {
-    const boxes = [...button.form.querySelectorAll(`[name=${button.dataset.tickAll}]`)];
+    const boxes = [...(button.closest(".followers") ?? button.form).querySelectorAll(`[name=${button.dataset.tickAll}]`)];
     for (const box of boxes) if (!box.checked) box.click();
   },
+  print: () => window.print(),
   copy(button) {
     // The clipboard API is missing on plain HTTP, which is how a home network is served.
     document.querySelector(`[name=${button.dataset.copy}]`).select();
@@ -78,6 +79,8 @@ document.addEventListener("htmx:afterSettle", ({ detail }) => {
   if (detail.target?.id === "page") document.querySelectorAll("form[data-dirty] .odds").forEach(preview);
   else if (detail.target === dialog) dialog.querySelectorAll("[data-at-once]").forEach(preview);
 });
+
+document.querySelectorAll("[data-at-once]").forEach(preview);
 
 document.addEventListener("paste", (event) => {
   const start = event.target.closest?.("[data-paste-cells] td");

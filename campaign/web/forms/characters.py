@@ -42,6 +42,7 @@ _NPC = {
     "description": Prose(),
     "met": Tick(),
     "available": Tick(),
+    "background": Tick(),
     "track": one_of(Track.values),
     "figures": Figures(required=False),
     "tags": Tags(),

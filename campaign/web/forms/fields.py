@@ -1,6 +1,7 @@
 """Form fields that read what people really type."""
 
 import re
+from collections import Counter
 from typing import Any
 from unicodedata import normalize
 
@@ -9,7 +10,7 @@ from django.utils.text import normalize_newlines
 
 from campaign import limits
 from campaign.transfer import pictures
-from campaign.transfer.typed import plain, whole_number
+from campaign.transfer.typed import plain, quoted, whole_number
 from rules import honor
 from rules.bonds import TOP_RANK, checked_figures
 from rules.refusals import Refusal
@@ -97,13 +98,38 @@ class Several(forms.Field):
         return cleaned
 
 
-class Tags(forms.CharField):
-    def __init__(self) -> None:
-        super().__init__(required=False, max_length=2_000)
+class Names(forms.CharField):
+    """Apart by commas."""
+
+    def __init__(self, most: int = 10_000) -> None:
+        super().__init__(required=False, max_length=most)
 
     def clean(self, value: Any) -> list[str]:
-        tags = (plain(tag) for tag in super().clean(value).split(","))
-        return list({tag.casefold(): tag for tag in tags if tag}.values())
+        return [name for each in super().clean(value).split(",") if (name := plain(each))]
+
+
+class Tags(Names):
+    def __init__(self) -> None:
+        super().__init__(2_000)
+
+    def clean(self, value: Any) -> list[str]:
+        return list({tag.casefold(): tag for tag in super().clean(value)}.values())
+
+
+class Counts(forms.Field):
+    """As in “Stealth 2, Swim 1”."""
+
+    def __init__(self) -> None:
+        super().__init__(required=False)
+
+    def clean(self, value: Any) -> dict[str, int]:
+        found = Counter[str]()
+        for each in Names().clean(value):
+            name, _, number = each.rpartition(" ")
+            if not name or not 0 < (count := whole_number(number) or 0) < 100:
+                raise forms.ValidationError(f"Put a number from 1 to 99 after {quoted(each)}.")
+            found[name] += count
+        return dict(found)
 
 
 class Figures(forms.CharField):

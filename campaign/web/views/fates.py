@@ -6,6 +6,7 @@ from django.views.decorators.http import require_POST
 from campaign import access
 from campaign.access import Viewer
 from campaign.actions import fates
+from campaign.queries import companions
 from campaign.queries import fates as queries
 from campaign.web.forms import characters
 from campaign.web.forms.fields import Tick
@@ -21,9 +22,8 @@ def fate(request: HttpRequest, viewer: Viewer, character_id: UUID) -> HttpRespon
             request, fates.set_fate(act(request, viewer), character_id, **parse(request, characters.FATE))
         )
     character = access.character(viewer, character_id)
-    return page(
-        request, viewer, "fates/fate.html", character=character, ends=queries.loose_ends(viewer, character)
-    )
+    ends, role = queries.loose_ends(viewer, character), companions.role_of(viewer, character_id)
+    return page(request, viewer, "fates/fate.html", character=character, role=role, ends=ends)
 
 
 @for_gm

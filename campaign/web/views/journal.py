@@ -33,7 +33,7 @@ def read(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "journal/journal.html",
         chronicle=found,
         filters=filters,
-        npcs=npcs.names(viewer),
+        npcs=npcs.names(viewer, npcs.FOREGROUND | Q(id=filters["npc"])),
         redoable=queries.redoable(viewer),
     )
 

@@ -9,7 +9,7 @@ from campaign import access
 from campaign.access import Viewer
 from campaign.actions import npcs
 from campaign.models import NPC
-from campaign.queries import faces, scripts
+from campaign.queries import companions, faces, scripts
 from campaign.queries import npcs as queries
 from campaign.transfer import names
 from campaign.web.forms import characters
@@ -40,10 +40,14 @@ def npc(request: HttpRequest, viewer: Viewer, npc_id: UUID) -> HttpResponse:
     pairs = access.relationships(
         viewer, ((pc, found) for pc in (viewer.party if viewer.is_gm else viewer.own_pcs))
     )
+    role = companions.role_of(viewer, npc_id)
     if viewer.is_gm:
-        return page(request, viewer, "npcs/npc.html", npc=found, pairs=pairs, scripts=scripts.all_ten(found))
+        written = scripts.all_ten(found)
+        return page(request, viewer, "npcs/npc.html", npc=found, role=role, pairs=pairs, scripts=written)
     ranks = [(pair.pc, pair.rank) for pair in pairs if pair.has_met]
-    return page(request, viewer, "npcs/public.html", profile=queries.profile(viewer, found), ranks=ranks)
+    return page(
+        request, viewer, "npcs/public.html", profile=queries.profile(viewer, found), role=role, ranks=ranks
+    )
 
 
 @for_gm
@@ -79,7 +83,7 @@ def paste(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if request.method != "POST":
         return page(request, viewer, "npcs/paste.html")
     values = parse(request, characters.NAMES)
-    found = names.read(values.pop("names"), queries.names(viewer).values())
+    found = names.read(values.pop("names"), queries.names(viewer, queries.EVERYONE).values())
     if "preview" in request.POST:
         return fragment(request, viewer, "npcs/paste_preview.html", found=found)
     entry = npcs.add_npcs(act(request, viewer), names=found.new, **values)

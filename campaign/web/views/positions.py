@@ -25,7 +25,7 @@ def paste(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if request.method != "POST":
         return page(request, viewer, "positions/paste.html")
     pcs = {pc.id: pc.name for pc in viewer.party}
-    found = pasted.read(parse(request, PASTE)["text"], pcs, npcs.names(viewer))
+    found = pasted.read(parse(request, PASTE)["text"], pcs, npcs.names(viewer, npcs.EVERYONE))
     if "preview" in request.POST:
         shown = found[:PREVIEWED]
         moves = [
