@@ -99,10 +99,10 @@ def gains(before: Stage, after: Stage) -> list[tuple[str, str, str]]:
 
 @dataclass(frozen=True, slots=True)
 class Choices:
-    feats: Sequence[str] = ()
+    feats: list[str] = field(default_factory=list)
     skills: Mapping[str, int] = field(default_factory=dict)
-    increases: Sequence[str] = ()
-    bonus_tricks: Sequence[str] = ()
+    increases: list[str] = field(default_factory=list)
+    bonus_tricks: list[str] = field(default_factory=list)
     # An eidolon's are chosen afresh each time. The others add up.
     evolutions: Mapping[str, int] = field(default_factory=dict)
 
@@ -191,7 +191,7 @@ def allowed_for_cohort(level: int, chosen: Choices, asked: Choices) -> Choices:
     """For the step up to `level`. Feats and skill ranks depend on a class, so the GM judges how many."""
     if len(asked.increases) > due_to_cohort(level).increases:
         raise Refusal("An ability goes up by one at every fourth level.", rule="P3", field="increase")
-    return replace(_named(asked, chosen, level), bonus_tricks=(), evolutions={})
+    return replace(_named(asked, chosen, level), bonus_tricks=[], evolutions={})
 
 
 def due_to_cohort(level: int) -> Room:

@@ -4,6 +4,7 @@ pytest.register_assert_rewrite(
     "tests.actions.scenes", "tests.actions.honor_scenes", "tests.actions.contact_scenes"
 )
 
+from tests.actions.companion_scenes import Camp  # noqa: E402
 from tests.actions.contact_scenes import Town  # noqa: E402
 from tests.actions.honor_scenes import Game  # noqa: E402
 from tests.actions.scenes import Table  # noqa: E402
@@ -22,3 +23,8 @@ def game(cast):
 @pytest.fixture
 def town(cast):
     return Town(cast)
+
+
+@pytest.fixture
+def camp(cast):
+    return Camp(cast)

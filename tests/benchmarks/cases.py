@@ -1,6 +1,6 @@
 """Every route, as it is really used. A new route needs a line here."""
 
-from tests.benchmarks import contacts, given, honor
+from tests.benchmarks import companions, contacts, given, honor
 from tests.benchmarks.case import BULK, NPC_LIST, ONE_NPC, PAGE, UNBUDGETED, both, get, post
 
 TEXT = {"text": "I mend her nets by lamplight."}
@@ -150,5 +150,14 @@ SLOW_BY_NATURE = [
     post("password", by="player", given=given.a_password_change, budget=UNBUDGETED),
 ]
 
-CASES = [*PAGES, *DIALOGS, *PLAYER_ACTIONS, *GM_ACTIONS, *honor.CASES, *contacts.CASES, *SLOW_BY_NATURE]
+CASES = [
+    *PAGES,
+    *DIALOGS,
+    *PLAYER_ACTIONS,
+    *GM_ACTIONS,
+    *honor.CASES,
+    *contacts.CASES,
+    *companions.CASES,
+    *SLOW_BY_NATURE,
+]
 FIRST_VISITS = [get("table"), get("pc", by="player"), get("login", by="stranger")]

@@ -8,14 +8,17 @@ from django.urls import URLResolver, get_resolver, reverse
 
 from campaign import access
 from campaign.access import Viewer
-from campaign.actions import deeds, journal, requests
+from campaign.actions import deeds, followers, journal, requests
+from campaign.actions.followers import NewFollower
 from campaign.journal import Act
 from campaign.journal.undo import REDO, UNDO
-from campaign.models import NPC, Entry, Request, User
+from campaign.models import NPC, Companion, Entry, Request, User
 from campaign.models.requests import OPEN
 from campaign.sample.table import CAST
 from rules.refusals import Refusal
 from tests.benchmarks.browser import Browser
+
+MOST_FOLLOWERS = 163
 
 
 @cache
@@ -44,12 +47,23 @@ class Stage:
         self.browsers = {who: Browser(port).sign_in(**each) for who, each in self.logins.items()}
         self.pc = self.look("player").own_pcs[0]
         self.others = [pc for pc in self.look().party if pc != self.pc]
-        self.npcs = list(NPC.objects.filter(campaign=self.campaign_id).order_by("sort_name"))
+        self.npcs = list(NPC.objects.filter(campaign=self.campaign_id, role=None).order_by("sort_name"))
         self.npc = next(npc for npc in self.npcs if npc.name == CAST["npcs"][0]["name"])
         self.pair = self.pc.id, self.npc.id
         # The sample's dice decide what it leaves open, and an open request would block a row's own.
         for left in Request.objects.filter(pc=self.pc, npc=self.npc, status__in=OPEN):
             requests.withdraw_request(self.act(), left.id, version=left.version)
+
+        self._fill_the_ranks()
+
+    def _fill_the_ranks(self):
+        """Every row is timed with as many followers as the Leadership table allows."""
+        have = Companion.objects.filter(pc=self.pc, kind="follower").count()
+        more = [
+            NewFollower(f"Guard {n}", "male", "human", "warrior", 1, "guard", f"Tower {n % 9}")
+            for n in range(have, MOST_FOLLOWERS)
+        ]
+        followers.add_followers(self.act(), self.pc.id, followers=more)
 
     def act(self, who="gm"):
         return Act(self.users[who], self.campaign_id)

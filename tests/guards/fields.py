@@ -8,6 +8,7 @@ from campaign.models import (
     PC,
     Audience,
     Campaign,
+    Companion,
     Contact,
     Entry,
     HonorClaim,
@@ -15,7 +16,9 @@ from campaign.models import (
     HonorLedger,
     HonorPost,
     Interaction,
+    Lesson,
     Line,
+    PlotHook,
     Relationship,
     Reply,
     Request,
@@ -40,8 +43,13 @@ def has_met(pc, npc):
     return not npc.archived and (npc.met if pair is None or pair.met is None else pair.met)
 
 
+def handler_of(npc):
+    roles = Companion.objects.filter(npc=npc, handler__isnull=False)
+    return {Who[role.handler.user.username.upper()] for role in roles}
+
+
 def knowers(npc):
-    readers = GMS | ({SPECTATOR} if npc.met and not npc.archived else set())
+    readers = GMS | handler_of(npc) | ({SPECTATOR} if npc.met and not npc.archived else set())
     return readers.union(*(player_of(pc) for pc in PC.objects.all() if has_met(pc, npc)))
 
 
@@ -60,6 +68,11 @@ def player(row):
     """The player of the row's PC, once that PC has met the row's NPC."""
     pc, npc = row if isinstance(row, PC) else row.pc, getattr(row, "npc", None)
     return GMS | (player_of(pc) if npc is None or has_met(pc, npc) else set())
+
+
+def whoever_plays(row):
+    """The player, and anyone who has been handed the row's companion."""
+    return player(row) | handler_of(row.npc)
 
 
 def earned(script):
@@ -101,6 +114,8 @@ def audience(row):
         line.audience == Audience.STANDING and line.campaign.party_sees_ranks
     ):
         return MEMBERS.intersection(*(party(each) for each in (line.pc, line.npc) if each))
+    if line.audience == Audience.COMPANION:
+        return whoever_plays(line)
     hidden = Relationship.objects.filter(pc=line.pc, npc=line.npc, affinity_hidden=True)
     return GMS if line.audience == Audience.AFFINITY and hidden.exists() else player(line)
 
@@ -138,6 +153,10 @@ def under(*keys):
 
 def in_each(*keys):
     return lambda row, items, mark: [under(*keys)(row, item, mark) for item in items]
+
+
+def in_feats(proposal, choices, mark):
+    return choices | {"feats": [mark()]}
 
 
 def in_months(campaign, months, mark):
@@ -215,6 +234,16 @@ FIELDS = {
     "Interaction": {"text": Marked(player)},
     "Task": {"text report": Marked(player), "price": Marked(agreed), "state cr check_name outcome": CODED},
     "Trouble": {"state": CODED},
+    "Companion": {
+        "biography gender race classes profession base cause": Marked(whoever_plays),
+        "feats increases tricks bonus_tricks languages": Marked(whoever_plays, in_list),
+        "skills evolutions": Marked(whoever_plays, in_keys),
+        "kind state control alignment numbers casts_with manner": CODED,
+    },
+    "Proposal": {"text": Marked(player), "choices": Marked(player, in_feats), "classes": CODED},
+    "Lesson": {"name": Marked(player), "state subject": CODED},
+    "PlotHook": {"text": Marked(gm)},
+    "Leadership": {"alignment ticks": CODED},
     "HonorCode": {
         "name tenets": Marked(followers),
         "events": Marked(followers, in_each("label", "condition")),
@@ -228,7 +257,7 @@ FIELDS = {
     },
     "HonorClaim": {"text": Marked(player), "event": CODED},
     "Spend": {"text": Marked(player), "purchase state skill": CODED},
-    "ShortRest": {"prepared": Marked(player), "state slots": CODED},
+    "ShortRest": {"prepared": Marked(whoever_plays), "state slots": CODED},
     "Entry": {"author": Marked(audience), "action": CODED},
     "Line": {
         "data": Marked(
@@ -251,7 +280,10 @@ CLASSIFIED = {
 ID_READERS = {
     **dict.fromkeys((Line, Entry), audience),
     **dict.fromkeys((NPC, PC), party),
-    **dict.fromkeys((Request, HonorClaim, Spend, ShortRest, Contact, Interaction, Task, Trouble), player),
+    **dict.fromkeys(
+        (Request, HonorClaim, Spend, ShortRest, Contact, Interaction, Task, Trouble, Lesson), player
+    ),
+    PlotHook: gm,
     HonorCode: followers,
     HonorLedger: keeper,
     HonorPost: landed,

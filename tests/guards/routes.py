@@ -25,6 +25,8 @@ ARGUMENTS = {
     "task_id": "{asked}",
     "interaction_id": "{interaction}",
     "trouble_id": "{trouble}",
+    "lesson_id": "{lesson}",
+    "hook_id": "{hook}",
     "code_key": "{code.key}",
     "deed": "{rumor.revision}",
     "token": lambda: Invitation.objects.earliest("expires_at").token,
@@ -76,6 +78,8 @@ class Call:
     at: dict = field(default_factory=dict)
     but: Who | None = None
     writes: bool = False
+    # A role above `least` to whom the subject is unknown.
+    stranger: Who | None = None
 
     def __str__(self):
         return " ".join([self.method, self.name, *(str(v) for v in self.at.values() if not callable(v))])
@@ -83,7 +87,7 @@ class Call:
     @property
     def allowed(self):
         # A call that is for Isaude's player is not for Bren's.
-        return from_up(self.least) - {self.but, PLAYER if self.least is OTHER_PLAYER else None}
+        return from_up(self.least) - {self.but, self.stranger, PLAYER if self.least is OTHER_PLAYER else None}
 
     @property
     def arguments(self):

@@ -54,7 +54,7 @@ from rules.rank_ups import Option, Step
 from rules.skills import DIPLOMACY
 from tests.cast import Seat
 from tests.factories import CampaignFactory, MemberFactory, NPCFactory, PCFactory
-from tests.guards import errands
+from tests.guards import errands, scene_companions
 from tests.guards.roles import GM, OTHER_PLAYER, OWNER, PLAYER, SPECTATOR
 
 ROLES = {
@@ -92,12 +92,14 @@ class Scene:
         self.invitation = members.invite(self.gm.act(), role=Role.PLAYER, days=7)
         self._characters()
         self._scripts()
+        scene_companions.gather(self)
         self._first_milestone()
         self._troubles()
         self._contacts()
         self._codes()
         self._honor()
         self._rests()
+        scene_companions.play(self)
         self._secrets()
         self._waiting()
         # Last, so that nothing rests on the one and the other can still be redone.

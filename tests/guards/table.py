@@ -2,7 +2,7 @@
 
 `get` is a page, `post` an action, and `form` both. Keywords replace the URL's usual ARGUMENTS.
 The roles are stated here, not read from the views, so that opening a view by mistake fails.
-A route of a part that a table can switch off goes in that part's list. Contacts have `table_contacts.py`.
+A route of a part that a table can switch off goes in that part's list. Two have files of their own.
 """
 
 from io import BytesIO
@@ -16,6 +16,7 @@ from tests.factories import PASSWORD
 from tests.guards.roles import ANONYMOUS, GM, OTHER_PLAYER, OUTSIDER, OWNER, PLAYER, SPECTATOR
 from tests.guards.routes import form, get, post
 from tests.guards.scene import EVENT, TODAY
+from tests.guards.table_companions import COMPANIONS, RESTING
 from tests.guards.table_contacts import CONTACTS, FAVOR
 
 
@@ -203,7 +204,13 @@ RESTS = [
     post("allow_rest", GM, {"reason": "A safe house."}, pc_id="{retired}"),
 ]
 
-PARTS = {Part.BONDS: BONDS, Part.CONTACTS: CONTACTS, Part.HONOR: [*HONOR, FAVOR], Part.RESTS: RESTS}
-CALLS = [*ALWAYS, *BONDS, *CONTACTS, *HONOR, *RESTS]
+PARTS = {
+    Part.BONDS: BONDS,
+    Part.CONTACTS: CONTACTS,
+    Part.HONOR: [*HONOR, FAVOR],
+    Part.RESTS: [*RESTS, *RESTING],
+    Part.COMPANIONS: [*COMPANIONS, *RESTING],
+}
+CALLS = [*ALWAYS, *BONDS, *CONTACTS, *HONOR, *RESTS, *COMPANIONS, *RESTING]
 PAGES = [call for call in CALLS if call.method == "GET"]
 POSTS = [call for call in CALLS if call.method == "POST"]

@@ -7,7 +7,7 @@ from tests.guards import crawl
 from tests.guards.database import game_models, rolled_back, rows_of
 from tests.guards.fields import CLASSIFIED
 from tests.guards.markers import SECRET, UNUSED, Markers
-from tests.guards.roles import GM, OWNER, PLAYER, Who
+from tests.guards.roles import GM, OWNER, PLAYER, SPECTATOR, Who
 from tests.guards.scene import TAG
 from tests.guards.table import PAGES, POSTS
 
@@ -61,7 +61,8 @@ def test_no_page_toast_or_error_shows_a_marker_to_the_wrong_reader(world, marker
         "Task.price",
         "Task.report",
     }
-    assert theirs <= markers.fields_in(replies[PLAYER])
+    assert theirs | {"Proposal.text", "Lesson.name"} <= markers.fields_in(replies[PLAYER])
+    assert {"Companion.biography", "Companion.tricks"} <= markers.fields_in(replies[SPECTATOR])
 
 
 def test_an_action_sent_from_the_address_of_a_gms_page_does_not_redraw_that_page(world, markers):

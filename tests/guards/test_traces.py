@@ -30,7 +30,7 @@ from campaign.queries.honor_events import Deed
 from rules.gifts import Quality
 from rules.honor_codes import GENERAL, Event, Reason
 from rules.honor_spending import Purchase
-from tests.guards import crawl, errands, traces_contacts
+from tests.guards import crawl, errands, traces_companions, traces_contacts
 from tests.guards.database import rolled_back
 from tests.guards.roles import OTHER_PLAYER, OWNER, PLAYER, SPECTATOR
 from tests.guards.routes import get
@@ -151,6 +151,7 @@ TRACES = {
     another_pcs_honor_and_rest: [OTHER_PLAYER, SPECTATOR],
     all_but_the_score_when_the_party_sees_scores: [OTHER_PLAYER, SPECTATOR],
     **traces_contacts.TRACES,
+    **traces_companions.TRACES,
 }
 
 

@@ -23,7 +23,13 @@ WRITES = [call for call in POSTS if call.writes and "campaign_id" in call.argume
 def state():
     # Foreign keys are checked on commit, which a test never reaches.
     connection.check_constraints()
-    return snapshot([model for model in game_models() if model not in KEPT], without={"Campaign.revision"})
+    # Who has been handed a companion is a right, which a redo must not give back.
+    unjournaled = {"Campaign.revision", "Companion.handler"}
+    return snapshot([model for model in game_models() if model not in KEPT], without=unjournaled)
+
+
+def changes_rows(entry):
+    return entry.touches.exclude(effect=Touch.Effect.REFERRED).exists()
 
 
 def play(world, who, call):
@@ -55,7 +61,8 @@ def test_an_action_can_be_undone_and_redone(world, call):
             if entry is None or entry.action in (UNDO, REDO):
                 continue
             after = state()
-            assert after != before
+            # A roll or a note is recorded though it changes no row.
+            assert (after != before) == changes_rows(entry)
             undoer = who if ACTIONS[entry.action].player_may_undo else OWNER
             undoing = journal.undo(seats[undoer].act(), entry.id)
             assert state() == before
@@ -68,6 +75,6 @@ def test_any_past_entry_can_be_undone_with_all_that_rests_on_it_and_redone(world
     for entry in Entry.objects.filter(undone_by=None).exclude(action=UNDO):
         with rolled_back():
             undoing = journal.undo(gm.act(), entry.id, seen=world.scene.undoing.revision)
-            assert state() != before, entry.action
+            assert (state() != before) == changes_rows(entry), entry.action
             journal.redo(gm.act(), undoing.id)
             assert state() == before, entry.action

@@ -2,15 +2,28 @@
 
 import json
 import os
+from collections import Counter
 from pathlib import Path
 
 import pytest
 
-from rules import contact_tables, contacts, gifts, honor, honor_spending, levels, rank_ups, rest, tasks
+from rules import (
+    contact_tables,
+    contacts,
+    gifts,
+    honor,
+    honor_spending,
+    levels,
+    losses,
+    rank_ups,
+    rest,
+    tasks,
+)
 from rules.bonds import Affinity, Bond
 from rules.checks import Roll
 from rules.dice import Die
 from rules.house import HouseRules
+from rules.leadership import Leader
 from rules.sheets import UNTRAINED, Sheet
 from rules.skills import ABILITIES, DIPLOMACY, Check
 
@@ -141,12 +154,44 @@ def absence(pc, trust, frustration, d20):
     return {"dc": roll.challenge.dc, "total": roll.total, "trust": after}
 
 
+FACTORS = {
+    "Widely renowned": "renown",
+    "Fair and generous": "generous",
+    "Has special power": "power",
+    "Known for failure": "failure",
+    "Aloof": "aloof",
+    "Cruel": "cruel",
+    "Keeps a familiar, special mount or animal companion": "keeps_animal",
+    "Cohort alignment differs": "other_alignment",
+    "Per cohort death caused": "cohort_deaths",
+    "Has a base or stronghold": "stronghold",
+    "Always travelling": "roving",
+    "Got followers killed": "follower_deaths",
+}
+
+
+def leadership(level, cha, modifiers):
+    leader = Leader(level, cha, Counter(FACTORS[label] for label in modifiers))
+    return {
+        "cohort_score": leader.cohort_score.total,
+        "follower_score": leader.follower_score.total,
+        "max_cohort_level": leader.cohort_cap,
+        "followers": list(leader.slots.values()),
+    }
+
+
+def revival(spell, class_levels):
+    toll = losses.SPELLS[spell].toll(class_levels)
+    return {"negative_levels": toll.negative_levels, "con_drain": toll.constitution_drain}
+
+
 ADAPTERS = {
     adapter.__name__: adapter
     for adapter in (
         *(readiness, gift, rank_up, level_up, short_rest),
         *(pc_honor, npc_honor, honor_spend),
         *(negotiation, task, trouble, raise_trust, absence),
+        *(leadership, revival),
     )
 }
 CASES = [
