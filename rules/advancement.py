@@ -16,6 +16,9 @@ from rules.skills import ABILITIES, Check, CheckKind
 _ANIMALS = printed.document("animals")
 ANIMAL_FEATS: list[str] = _ANIMALS["feats"]
 ANIMAL_SKILLS: list[str] = _ANIMALS["skills"]
+_FEAT_NAMED = {feat.casefold(): feat for feat in ANIMAL_FEATS} | {
+    f"{weight} armor proficiency": f"Armor Proficiency ({weight})" for weight in ("light", "medium", "heavy")
+}
 LATER_FEATS_FROM_HIT_DICE = 3
 EIDOLON_RANKS_PER_HIT_DIE = 6
 # What a cavalier's new mount goes without until their next level.
@@ -175,7 +178,7 @@ def allowed(build: Build, asked: Choices) -> Choices:
         known = [*build.chosen.bonus_tricks, *tricks[:place]]
         training.require_learnable(training.Pupil(build.intelligence, build.taught, known), trick)
     feats = [_animal_feat(smarter, feat) for feat in asked.feats]
-    choices = replace(_named(asked, build.chosen, build.stage.hit_dice), feats=feats, bonus_tricks=tricks)
+    choices = _named(replace(asked, feats=feats, bonus_tricks=tricks), build.chosen, build.stage.hit_dice)
     if smarter.held_to_the_lists and (odd := [name for name in choices.skills if name not in ANIMAL_SKILLS]):
         raise _off_the_list(smarter, odd[0], "skill")
     after = replace(smarter, chosen=build.chosen.then(choices)).room
@@ -221,9 +224,8 @@ def _named(asked: Choices, chosen: Choices, hit_dice: int) -> Choices:
 
 def _animal_feat(build: Build, typed: str) -> str:
     """A listed feat may carry a detail, as in “Skill Focus (Stealth)”."""
-    head, bracket, detail = typed.partition("(")
-    listed = {feat.casefold(): feat for feat in ANIMAL_FEATS}
-    if not (feat := listed.get(typed.casefold()) or listed.get(head.strip().casefold())):
+    head, _, detail = typed.replace(":", "(").partition("(")
+    if not (feat := _FEAT_NAMED.get(typed.casefold()) or _FEAT_NAMED.get(head.strip().casefold())):
         if build.held_to_the_lists:
             raise _off_the_list(build, typed, "feat")
         return typed
@@ -232,7 +234,7 @@ def _animal_feat(build: Build, typed: str) -> str:
         raise Refusal(
             f"{feat} has to wait for {LATER_FEATS_FROM_HIT_DICE} Hit Dice.", rule="P3", field="feat"
         )
-    return feat if "(" in feat or not bracket else f"{feat} ({detail}"
+    return feat if "(" in feat or not detail else f"{feat} ({detail.strip(' )')})"
 
 
 def _off_the_list(build: Build, name: str, what: str) -> Refusal:

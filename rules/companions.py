@@ -70,6 +70,12 @@ NATURES = {
     for kind, each in printed.document("companions").items()
 }
 
+
+def place(kind: str) -> str:
+    """Of the kinds that a PC has one of, those that stand in for each other."""
+    return Kind.FAMILIAR if kind == Kind.WITCH_FAMILIAR else kind
+
+
 ALIGNMENTS = {
     "LG": "lawful good",
     "NG": "neutral good",

@@ -62,10 +62,10 @@ class Spell:
 _DECADE = 10 * DAYS_IN_A_YEAR
 REINCARNATE = "reincarnate"
 SPELLS = {
-    "raise_dead": Spell("Raise dead", 5_000, 1, 2, Remains.WHOLE, days_per_level=1, least_caster_level=9),
     "raise_animal_companion": Spell(
         "Raise animal companion", 1_000, 1, 2, Remains.WHOLE, 0, 1, 9, bonded_animals_only=True
     ),
+    "raise_dead": Spell("Raise dead", 5_000, 1, 2, Remains.WHOLE, days_per_level=1, least_caster_level=9),
     REINCARNATE: Spell("Reincarnate", 1_000, 10, 2, Remains.PART, days=7, undoes=Manner.OLD_AGE),
     "resurrection": Spell("Resurrection", 10_000, 1, 1, Remains.PART, 0, _DECADE, 13, Manner.DEATH_EFFECT),
     "true_resurrection": Spell(
@@ -87,10 +87,13 @@ class Corpse:
     manner: Manner = Manner.ORDINARY
     remains: Remains = Remains.WHOLE
     constitution: int | None = None
+    unwilling: bool = False
 
 
 def why_no_revival(spell: Spell, corpse: Corpse, caster_level: int | None = None) -> str:
     """With no caster level, it is the least that can cast the spell."""
+    if corpse.unwilling:
+        return "They have refused to return."
     if spell.bonded_animals_only and not corpse.nature.bonded_animal:
         return f"{spell.name} is for an animal companion, a familiar or a bonded mount."
     if corpse.nature.outsider and not spell.raises_outsiders:

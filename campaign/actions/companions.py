@@ -10,7 +10,7 @@ from campaign.journal import Basis, Change, action, gm_action, revise
 from campaign.models import NPC, PC, Audience, Companion, Lesson, Line, Proposal, ShortRest, Topic, Track
 from campaign.queries import recruiting
 from campaign.queries.recruiting import Recruit, Terms
-from rules.companions import NATURES, Growth, Kind
+from rules.companions import NATURES, Kind, place
 from rules.leadership import FOLLOWER_TRUST
 from rules.refusals import Refusal
 from rules.sheets import checked_number
@@ -99,6 +99,7 @@ def leave(change: Change, companion: Companion, state: State) -> None:
     companion.state, companion.expires_on, companion.replaced = state.value, None, False
     companion.left_on, companion.left_at = change.campaign.days.elapsed, companion.pc.level
     companion.cause, companion.manner, companion.wronged = "", "", False
+    companion.unwilling = False
 
 
 def close_business(change: Change, npc_ids: list[UUID]) -> None:
@@ -135,9 +136,13 @@ def _newcomer(change: Change, recruit: Recruit) -> NPC:
     if not recruit.name:
         raise Refusal("Give a name, or choose someone who is known.", field="name")
     npcs.require_room(change, 1, "name")
-    follower, person = recruit.kind is Kind.FOLLOWER, NATURES[recruit.kind].person
-    track = Track.OPEN if person else Track.NONE
-    return NPC(name=recruit.name, met=not follower, background=follower, track=track.value)
+    track, aside = Track.OPEN if NATURES[recruit.kind].person else Track.NONE, _is_aside(recruit.kind)
+    return NPC(name=recruit.name, met=not aside, background=aside, track=track.value)
+
+
+def _is_aside(kind: Kind) -> bool:
+    """Followers and those under a passing spell are their master's business, and not the whole party's."""
+    return kind is Kind.FOLLOWER or NATURES[kind].expires
 
 
 def _enlist(change: Change, pc: PC, npc: NPC, recruit: Recruit, terms: Terms) -> Companion:
@@ -146,7 +151,9 @@ def _enlist(change: Change, pc: PC, npc: NPC, recruit: Recruit, terms: Terms) ->
         close_business(change, [npc.id])
     if companion.pc != pc:
         # What the last master wrote, and whom they shared it with, is not the next one's.
-        companion.biography = ""
+        if companion.biography:
+            kept = f"{npc.notes}\n\nFrom their time with {companion.pc.name}: {companion.biography}"
+            npc.notes, companion.biography = kept.strip(), ""
         Companion.objects.filter(id=companion.id).update(handler=None)
     companion.pc, companion.npc, companion.kind = pc, npc, recruit.kind.value
     leave(change, companion, State.SERVING)
@@ -154,13 +161,12 @@ def _enlist(change: Change, pc: PC, npc: NPC, recruit: Recruit, terms: Terms) ->
     for field, value in (given | {"numbers": companion.numbers | given.get("numbers", {})}).items():
         setattr(companion, field, value)
     companion.control, companion.level, companion.settled_at = nature.control, terms.level, pc.level
-    by_table = nature.growth not in (Growth.NONE, Growth.COHORT)
-    companion.levels_behind = pc.level - (recruit.counting_level or pc.level) if by_table else 0
+    companion.levels_behind = pc.level - terms.counting_level
     if recruit.days and nature.has_a_term:
         companion.expires_on = change.campaign.days.elapsed + recruit.days
     if not terms.npc:
         npc.title = companion.title
-    if recruit.kind is not Kind.FOLLOWER and npc.background:
+    if npc.background and not _is_aside(recruit.kind):
         npc.background, npc.met = False, True
     share_level(change, companion)
     return companion
@@ -169,12 +175,8 @@ def _enlist(change: Change, pc: PC, npc: NPC, recruit: Recruit, terms: Terms) ->
 def _fill_vacancies(change: Change, companion: Companion, terms: Terms) -> None:
     for former in terms.retinue.companions:
         replaceable = former.kind == Kind.COHORT or recruiting.vacancy(former)
-        if (
-            replaceable
-            and former.kind == companion.kind
-            and former != companion
-            and not former.holds_its_place
-        ):
+        alike = place(former.kind) == place(companion.kind) and former != companion
+        if replaceable and alike and not former.holds_its_place:
             change.edit(former).replaced = True
     if terms.vacancy:
         replacement = terms.vacancy.replacement

@@ -153,6 +153,14 @@ def enlist(change: Change, ties: Sequence[Tie], trust: int) -> None:
         change.tell("contact_lowered", Topic.CONTACTS, Audience.PC, pc, asked=trust, penalty=penalty)
 
 
+def let_go(change: Change, ties: Sequence[Tie]) -> None:
+    """End one PC's contacts at no cost. One in trouble stays, since ending them would have a price (C10)."""
+    found = Troubles.of([ties[0].pair.pc_id])
+    for tie in ties:
+        if tie.contact.is_current and not found.open_with(tie.contact):
+            troubles.part_with(change, tie, [], seen=None)
+
+
 def _place(change: Change, tie: Tie, trust: int) -> None:
     contact = tie.contact
     interactions.keep_warm(change, contact)

@@ -62,6 +62,11 @@ def set_archived(change: Change, character_id: UUID, *, archived: bool) -> None:
     if archived:
         _withdraw_all(change, character)
         _settle_picks(change, character, give_back=bool(character.fate))
+        # Otherwise restoring them could give a PC two cohorts.
+        for role in access.companions(change.viewer, npc=character.id):
+            if role.holds_its_place:
+                companions.leave(change, role, Companion.State.RELEASED)
+                companions.tell(change, "companion_free", role, role=role.nature.name)
 
 
 @gm_action("closing loose ends")

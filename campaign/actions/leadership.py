@@ -19,7 +19,8 @@ def grant_leadership(change: Change, pc_id: UUID, *, alignment: str = "", waiver
     pc = retinue.pc
     if retinue.leads:
         raise Refusal(f"{pc.name} has Leadership already.")
-    change.add(retinue.feat).alignment = alignment
+    feat = change.edit(retinue.feat)
+    feat.held, feat.alignment = True, alignment
     companions.tell_master(change, "leadership_gained", pc, **_scores(retinue.leader))
     if pc.level < leadership.LEAST_LEVEL:
         why = f"Leadership takes level {leadership.LEAST_LEVEL}, and {pc.name} is level {pc.level}."
@@ -50,7 +51,7 @@ def set_modifiers(
 def revoke_leadership(change: Change, pc_id: UUID) -> None:
     """The cohort and followers stay, flagged, until the GM parts with them."""
     retinue = _led(change, pc_id)
-    change.remove(retinue.feat)
+    change.edit(retinue.feat).held = False
     companions.tell_master(change, "leadership_lost", retinue.pc)
 
 

@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from uuid import UUID
 
 from campaign import access
-from campaign.actions import companions, fates, followers, leadership
+from campaign.actions import companions, contacts, fates, followers, leadership
 from campaign.journal import Change, gm_action
 from campaign.models import PC, Companion, Fate
 from campaign.queries import leadership as leadership_queries
 from campaign.queries import losses as queries
 from rules import losses
-from rules.companions import Kind
+from rules.companions import Kind, place
 from rules.dice import Die
 from rules.leadership import COHORT_DEATHS, FOLLOWER_DEATHS, GENEROUS
 from rules.losses import Manner, Remains
@@ -29,6 +29,8 @@ class Loss:
     manner: Manner = Manner.ORDINARY
     # The master caused the death, or was cruel. For a cohort or follower this takes the Leadership penalty.
     blamed: bool = False
+    # For a follower who is sent away.
+    ends_contact: bool = False
 
 
 @dataclass(frozen=True)
@@ -80,7 +82,7 @@ def revive(change: Change, npc_id: UUID, *, casting: Casting) -> None:
 @gm_action("recording a refusal to return")
 def refuse_to_return(change: Change, npc_id: UUID) -> None:
     companion = _in_state(change, npc_id, State.DEAD)
-    change.refer_to(companion)
+    change.edit(companion).unwilling = True
     companions.tell(change, "would_not_return", companion)
 
 
@@ -121,6 +123,8 @@ def _lose(change: Change, lost: list[Companion], loss: Loss) -> None:
         if state in (State.DEAD, State.LOST):
             fate = Fate.DEAD if dead else Fate.DEPARTED
             fates.befall(change, each.npc, fate.value, announced=True, quietly=each.npc.background)
+    if loss.ends_contact and loss.how in (State.DISMISSED, State.RELEASED):
+        contacts.let_go(change, access.ties(change.viewer, [(each.pc, each.npc) for each in lost]))
     if dead and loss.blamed and lost[0].kind in _PENALTIES:
         _earn(change, lost[0], _PENALTIES[lost[0].kind])
 
@@ -139,7 +143,7 @@ def _reincarnate(change: Change, companion: Companion, casting: Casting) -> None
 def _rejoin(change: Change, companion: Companion) -> None:
     """They are back either way, but not in a place that has been filled or under a spell that ended."""
     present = leadership_queries.retinue(change.viewer, companion.pc).present
-    filled = companion.replaced and any(each.kind == companion.kind for each in present)
+    filled = companion.replaced and any(place(each.kind) == place(companion.kind) for each in present)
     if companion.npc.fate_announced:
         fates.befall(change, companion.npc, "", announced=False, quietly=companion.npc.background)
     if filled or companion.nature.expires:

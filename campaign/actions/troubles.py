@@ -77,7 +77,8 @@ def part_with(
     change: Change, tie: Tie, fallen: list[Trouble], others_lose: int = 0, *, seen: int | None
 ) -> None:
     """The contact goes, with their open tasks. They are lost if any trouble falls, and else only ended."""
-    contact, others = change.edit(tie.contact), queries.others(change.viewer, tie.contact)
+    contact = change.edit(tie.contact)
+    others = queries.others(change.viewer, contact) if fallen or others_lose else []
     if fallen and seen is not None and touched_since(others, seen):
         raise Refusal("Their other contacts have changed since you saw this list. Close it and look again.")
     contact.state, contact.earned, contact.faded = (

@@ -84,6 +84,7 @@ class Companion(PairRow):
     cause = prose()
     manner = models.CharField(max_length=12, choices=[(m.value, m.value) for m in losses.Manner], blank=True)
     wronged = models.BooleanField(default=False)
+    unwilling = models.BooleanField(default=False)
     replaced = models.BooleanField(default=False)
     negative_levels = models.SmallIntegerField(default=0, validators=between(0, 99))
     constitution_drain = models.SmallIntegerField(default=0, validators=between(0, 99))
@@ -204,10 +205,11 @@ class PlotHook(GameRow):
 
 
 class Leadership(GameRow):
-    """A PC's Leadership feat."""
+    """A PC's Leadership feat. Their reputation outlasts it."""
 
     pc = models.OneToOneField("campaign.PC", models.CASCADE, related_name="+")
     alignment = models.CharField(max_length=2, choices=ALIGNMENTS, blank=True)
     # Only where the GM has spoken. A factor that is absent is as Troth knows it, or else does not apply.
     ticks = models.JSONField(default=dict, blank=True)
+    held = models.BooleanField(default=False)
     cohort_deaths = models.SmallIntegerField(default=0, validators=between(0, 99))

@@ -1,5 +1,6 @@
 """Companions as their master's player, or whoever was handed one, sees them (P1)."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 from uuid import UUID
@@ -8,8 +9,8 @@ from django.db.models import Q
 
 from campaign import access
 from campaign.access import Viewer
-from campaign.models import Companion, Part, Proposal
-from campaign.queries import advancement, followers, leadership, members, recruiting, training
+from campaign.models import PC, Companion, Part, Proposal, ShortRest
+from campaign.queries import advancement, followers, leadership, members, recruiting, rests, training
 from campaign.queries.advancement import Due
 from campaign.queries.leadership import Retinue
 from campaign.queries.recruiting import Vacancy
@@ -42,6 +43,14 @@ class Affairs:
     vacancy: Vacancy | None
 
 
+class Chores(NamedTuple):
+    """What a PC's companions leave for their player to do."""
+
+    growing: Sequence[Due] = ()
+    checks: Sequence[Teaching] = ()
+    resting: Sequence[rests.Today] = ()
+
+
 def roster(viewer: Viewer) -> Roster:
     access.require_part(viewer, Part.COMPANIONS)
     pcs = viewer.party if viewer.is_gm else viewer.own_pcs
@@ -52,9 +61,28 @@ def roster(viewer: Viewer) -> Roster:
         )
         for each in retinues
     ]
-    handed = [] if viewer.is_gm else access.companions(viewer, ~Q(pc__in=pcs))
     due = {each.companion.npc_id for each in advancement.news(retinues)}
-    return Roster(households, handed, due, players(viewer))
+    return Roster(households, handed(viewer), due, players(viewer))
+
+
+def chores(viewer: Viewer, pc: PC) -> Chores:
+    if not viewer.campaign.uses_companions:
+        return Chores()
+    retinue = leadership.retinue(viewer, pc)
+    present = {each.npc_id: each for each in retinue.present}
+    lessons = training.lessons(viewer) if any(each.is_handled for each in retinue.present) else []
+    taught = (training.teaching(viewer, row, present[row.npc_id]) for row in lessons if row.npc_id in present)
+    today = rests.today(viewer, [], retinue.present) if present and viewer.campaign.uses_rests else []
+    return Chores(
+        advancement.news([retinue]),
+        [each for each in taught if each.check_is_due],
+        [each for each in today if each.state == ShortRest.State.RESTING],
+    )
+
+
+def handed(viewer: Viewer) -> list[Companion]:
+    in_use = viewer.campaign.uses_companions and not viewer.is_gm
+    return access.companions(viewer, ~Q(pc__in=viewer.own_pcs)) if in_use else []
 
 
 def players(viewer: Viewer) -> dict[UUID | None, str]:

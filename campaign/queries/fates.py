@@ -9,6 +9,7 @@ from campaign.models import (
     OPEN,
     OPEN_TASKS,
     PC,
+    Companion,
     Pick,
     RankScript,
     Relationship,
@@ -18,7 +19,7 @@ from campaign.models import (
     Trouble,
 )
 from campaign.prepared import Prepared
-from campaign.queries import xp
+from campaign.queries import leadership, xp
 
 _BONDS = Prepared(
     Relationship.objects.filter(Q(rank__gt=0) | ~Q(label=""))
@@ -44,6 +45,7 @@ class LooseEnds:
     tasks: int
     troubles: int
     loans: int
+    companions: list[Companion]
 
 
 def involving(character: PC | NPC) -> Q:
@@ -57,6 +59,7 @@ def loose_ends(viewer: Viewer, character: PC | NPC) -> LooseEnds:
     highest = max((pair.rank for pair in bonds), default=0)
     untold = RankScript.objects.filter(npc=character.id, rank__gt=highest).exclude(reveal="").order_by("rank")
     picks = list(Pick.objects.filter(theirs, Q(npc=None) | Q(in_vain=True)).values_list("in_vain", flat=True))
+    masters = [character] if viewer.campaign.uses_companions and isinstance(character, PC) else []
     return LooseEnds(
         _REQUESTS.where(theirs),
         bonds,
@@ -67,4 +70,5 @@ def loose_ends(viewer: Viewer, character: PC | NPC) -> LooseEnds:
         len(_TASKS.where(theirs)),
         len(_TROUBLES.where(theirs)),
         len(_LOANS.where(pc=character.id)),
+        [each for retinue in leadership.retinues(viewer, masters) for each in retinue.present],
     )

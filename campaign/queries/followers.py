@@ -1,8 +1,10 @@
 """A leader's followers, by base and against their slots (P6). Bare columns, since there can be hundreds."""
 
+import re
 from collections import Counter
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 from uuid import UUID
@@ -15,6 +17,7 @@ from campaign.models import OPEN_TASKS, PC, Companion, Task
 from campaign.models.characters import folded
 from campaign.models.companions import summary
 from campaign.prepared import Prepared
+from campaign.queries import npcs
 from campaign.queries.leadership import Retinue
 from campaign.queries.paging import Page, window
 from rules.companions import Kind
@@ -23,7 +26,7 @@ PER_PAGE = 200
 SERVING = Companion.State.SERVING.value
 _ROWS = Companion.objects.filter(kind=Kind.FOLLOWER.value, npc__archived=False)
 _FOLLOWERS = Prepared(
-    _ROWS.order_by("npc__sort_name", "npc_id").values_list(
+    _ROWS.order_by("npc_id").values_list(
         "npc_id", "npc__name", "state", "base", "profession", "gender", "race", "classes", "level"
     )
 )
@@ -40,6 +43,7 @@ class Follower(NamedTuple):
     summary: str
     level: int
     busy: bool
+    too_many: bool = False
 
 
 class Slot(NamedTuple):
@@ -63,24 +67,39 @@ class Roll:
     slots: list[Slot]
     gone: int
 
-    @property
-    def over(self) -> tuple[int, ...]:
-        """The levels at which there are too many."""
-        return tuple(slot.level for slot in self.slots if slot.used > slot.allowed)
-
 
 def of(viewer: Viewer, pc: PC) -> list[Follower]:
     busy = set(_BUSY.where(pc=pc.id))
     return [
-        Follower._make((*row[:5], summary(*row[5:]), row[-1], row[0] in busy))
+        Follower._make((*row[:5], summary(*row[5:]), row[-1], row[0] in busy, False))
         for row in _FOLLOWERS.where(access.kept_by(viewer), pc=pc.id)
     ]
+
+
+def serving(viewer: Viewer, pc: PC) -> list[Follower]:
+    return [each for each in of(viewer, pc) if each.state == SERVING]
+
+
+def names_taken(viewer: Viewer, pc: PC) -> list[str]:
+    """Someone who is an NPC already becomes a follower as themselves, and not as a namesake."""
+    return [*(each.name for each in serving(viewer, pc)), *npcs.names(viewer).values()]
+
+
+@lru_cache(maxsize=8_192)
+def _naturally(name: str) -> str:
+    """So that Guard 9 comes before Guard 10."""
+    return re.sub("[0-9]+", lambda number: number[0].zfill(6), folded(name))
 
 
 def roll(viewer: Viewer, retinue: Retinue, *, q: str, gone: bool, page: int) -> Roll:
     everyone = of(viewer, retinue.pc)
     levels = Counter(each.level for each in everyone if each.state == SERVING)
-    found = [each for each in everyone if (each.state != SERVING) == gone]
+    found, allowed, counted = [], retinue.slots, Counter[int]()
+    for each in sorted(everyone, key=lambda each: _naturally(each.name)):
+        if (each.state != SERVING) == gone:
+            counted[each.level] += 1
+            too_many = not gone and counted[each.level] > allowed.get(each.level, 0)
+            found.append(each._replace(too_many=True) if too_many else each)
     for word in folded(q).split():
         found = [f for f in found if word in folded(f"{f.name} {f.base} {f.profession} {f.summary}")]
     keys = {base: (not base, folded(base)) for base in {each.base for each in everyone}}

@@ -23,12 +23,12 @@ class Retinue:
 
     pc: PC
     companions: list[Companion]
-    # An unsaved row stands in for a PC without the feat.
+    # An unsaved row stands in for a PC who has never had the feat.
     feat: Leadership
 
     @property
     def leads(self) -> bool:
-        return not self.feat._state.adding
+        return self.feat.held
 
     @property
     def present(self) -> list[Companion]:

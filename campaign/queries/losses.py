@@ -24,6 +24,7 @@ def corpse(companion: Companion, remains: Remains, constitution: int | None) -> 
         Manner(companion.manner),
         remains,
         score and score - companion.constitution_drain,
+        companion.unwilling,
     )
 
 

@@ -22,6 +22,8 @@ NEWS = (
     "advanced",
     "advancement_dropped",
     "learned",
+    "companion_left",
+    "revived",
     "companion_expired",
     "wait_over",
 )

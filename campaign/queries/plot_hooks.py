@@ -59,10 +59,12 @@ def hooks(viewer: Viewer, npc_id: UUID) -> list[PlotHook]:
     return _HOOKS.where(npc=npc_id) if viewer.is_gm else []
 
 
-def forgotten(viewer: Viewer) -> list[Forgotten]:
-    """The longest away first."""
+def forgotten(viewer: Viewer, ahead: int = 0) -> list[Forgotten]:
+    """The longest away first, as of so many game sessions `ahead`."""
     access.require_gm(viewer)
-    latest = viewer.campaign.session.label - FORGOTTEN_AFTER
+    if not viewer.campaign.uses_companions:
+        return []
+    latest = viewer.campaign.session.label + ahead - FORGOTTEN_AFTER
     cast = _CAST.where(campaign=viewer.campaign.id, pc__in=[pc for pc in viewer.party if not pc.fate])
     away = sorted((row for row in cast if row[-1] is None or row[-1] <= latest), key=lambda row: row[-1] or 0)
     unused = _HOOKS.where(npc__in=[row[0] for row in away[:MOST_SHOWN]], used=False)

@@ -1,7 +1,7 @@
 """What it takes for a PC to gain a companion: a cohort's cap, or a replacement's wait (P5, P9)."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 from uuid import UUID
 
@@ -12,7 +12,7 @@ from campaign.access import Viewer
 from campaign.models import NPC, PC, Companion
 from campaign.queries import followers, leadership, npcs
 from campaign.queries.leadership import Retinue
-from rules.companions import Kind
+from rules.companions import NATURES, Kind, place
 from rules.losses import REPLACEMENTS, Replacement
 from rules.refusals import Refusal
 
@@ -41,9 +41,10 @@ class Terms:
     npc: NPC | None
     role: Companion | None
     level: int
-    vacancy: Vacancy | None
+    counting_level: int
+    vacancy: Vacancy | None = None
     # What the GM would have to waive.
-    why_not: str
+    why_not: str = ""
     cap: int | None = None
     opposed: bool = False
 
@@ -65,22 +66,37 @@ def terms(viewer: Viewer, pc: PC, recruit: Recruit) -> Terms:
         _require_free(pc, npc, role, recruit.kind)
     level = recruit.details.get("level") or (role and role.level) or (npc and npc.level) or 0
     alignment = recruit.details.get("alignment") or (role.alignment if role else "")
+    found = Terms(retinue, npc, role, level, pc.level)
     if recruit.kind is Kind.COHORT:
-        second = retinue.cohort and f"{pc.name} has a cohort, {retinue.cohort.npc.name}."
-        why = second or retinue.why_no_cohort(level, alignment)
+        why = _why_no_second(found, recruit.kind) or retinue.why_no_cohort(level, alignment)
         cap = retinue.with_cohort_of(alignment).cohort_cap if retinue.leads else None
-        return Terms(retinue, npc, role, level, None, why, cap, retinue.opposes(alignment))
+        return replace(found, why_not=why, cap=cap, opposed=retinue.opposes(alignment))
     if recruit.kind is Kind.FOLLOWER:
-        level = level or 1
-        return Terms(retinue, npc, role, level, None, why_no_slot(viewer, retinue, [level]))
-    vacancies = (vacancy(each) for each in retinue.companions if each.kind == recruit.kind and each != role)
-    found = max(filter(None, vacancies), key=lambda each: each.days_left, default=None)
-    why = ""
-    if found and found.days_left:
-        day = viewer.campaign.calendar.name(viewer.campaign.days.elapsed + found.days_left)
-        why = f"{found.former.npc.name} cannot be replaced until {day}."
+        return replace(found, level=level or 1, why_not=why_no_slot(viewer, retinue, [level or 1]))
     # A stranger's class levels are the GM's to tell.
-    return Terms(retinue, npc, role, recruit.details.get("level") or (role.level if role else 0), found, why)
+    found = replace(found, level=recruit.details.get("level") or (role.level if role else 0))
+    return _by_class_feature(viewer, found, recruit) if NATURES[recruit.kind].growth else found
+
+
+def _by_class_feature(viewer: Viewer, found: Terms, recruit: Recruit) -> Terms:
+    alike = [each for each in found.retinue.companions if place(each.kind) == place(recruit.kind)]
+    vacancies = (vacancy(each) for each in alike if each != found.role)
+    wait = max(filter(None, vacancies), key=lambda each: each.days_left, default=None)
+    why = _why_no_second(found, recruit.kind)
+    if wait and wait.days_left:
+        day = viewer.campaign.calendar.name(viewer.campaign.days.elapsed + wait.days_left)
+        why = f"{wait.former.npc.name} cannot be replaced until {day}."
+    # The master's levels count for this one as they did for the last.
+    last = wait.former if wait else max(alike, key=lambda each: each.left_on, default=None)
+    level = recruit.counting_level or (last.effective_level if last else found.counting_level)
+    return replace(found, counting_level=level, vacancy=wait, why_not=why)
+
+
+def _why_no_second(found: Terms, kind: Kind) -> str:
+    for each in found.retinue.present:
+        if place(each.kind) == place(kind) and each != found.role:
+            return f"{each.npc.name} is {each.pc.name}’s {each.nature.name} already."
+    return ""
 
 
 def why_no_slot(viewer: Viewer, retinue: Retinue, levels: list[int]) -> str:

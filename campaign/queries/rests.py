@@ -67,7 +67,11 @@ def of_party(viewer: Viewer) -> list[Today]:
 def with_master(viewer: Viewer, companion: Companion) -> tuple[Today, bool]:
     """A companion's day, and whether the viewer could have it join its master's rest."""
     master, own = today(viewer, [companion.pc], [companion])
-    under_way = viewer.controls(companion.pc) and master.state in (State.RESTING, State.RESTED)
+    under_way = (
+        viewer.controls(companion.pc)
+        and not companion.pc.fate_announced
+        and master.state in (State.RESTING, State.RESTED)
+    )
     return own, under_way and companion.is_serving and not own.rest
 
 

@@ -19,6 +19,12 @@ _TROUBLES = Prepared(
     .select_related("npc")
     .order_by("day", "npc__sort_name")
 )
+_CURRENT = Prepared(
+    Contact.objects.filter(state=Contact.State.CURRENT)
+    .select_related("npc")
+    .only(*(field.name for field in Contact._meta.fields), "npc__name", "npc__background")
+    .order_by("npc__sort_name")
+)
 
 
 class Troubles(NamedTuple):
@@ -82,8 +88,7 @@ def plights(viewer: Viewer, rows: Iterable[Trouble], known: Collection[UUID] | N
 def others(viewer: Viewer, contact: Contact) -> list[Contact]:
     """The PC's other current contacts."""
     access.require_gm(viewer)
-    rows = Contact.objects.filter(pc=contact.pc_id, state=Contact.State.CURRENT).exclude(npc=contact.npc_id)
-    return list(rows.select_related("npc").order_by("npc__sort_name"))
+    return _CURRENT.where(~Q(npc=contact.npc_id), pc=contact.pc_id)
 
 
 class Fallout(NamedTuple):
@@ -99,6 +104,5 @@ def fallout(viewer: Viewer, contact: Contact, falling: list[Trouble]) -> Fallout
     loss, future, dc = (
         sum(getattr(row.consequence, name) for row in falling) for name in Fallout._fields[:3]
     )
-    return Fallout(
-        loss, future, dc, [(each, contacts.shifted(each.trust, -loss)) for each in others(viewer, contact)]
-    )
+    touched = others(viewer, contact) if falling else []
+    return Fallout(loss, future, dc, [(each, contacts.shifted(each.trust, -loss)) for each in touched])

@@ -48,6 +48,7 @@ def test_nobody_serves_two_masters_and_a_new_master_gets_nothing_private_of_the_
     camp.lose(how="dismissed", cause="He talked.")
     camp.add("minion", npc=camp.id(), pc=cast.isaude)
     assert (camp["Ash"].biography, camp["Ash"].cause, camp["Ash"].handler) == ("", "", None)
+    assert camp["Ash"].npc.notes == "From their time with Bren: He knows where I hid it."
     assert [line.kind for line in read_by(cast.isaude_player)] == ["companion_joined"]
 
 
@@ -142,3 +143,17 @@ def test_an_announced_fate_ends_their_service_and_a_secret_one_does_not(camp):
     assert (camp["Ash"].state, camp.waiting.count) == ("dead", 0)
     fates.set_fate(camp.gm(), camp.id(), fate="")
     assert camp["Ash"].state == "serving"
+
+
+def test_archiving_a_companion_frees_their_place_for_good(camp):
+    camp.add()
+    for archived in (True, False):
+        fates.set_archived(camp.gm(), camp.id(), archived=archived)
+    assert camp["Ash"].state == "released"
+
+
+def test_someone_made_up_for_a_charm_is_known_to_the_caster_alone(cast, camp):
+    camp.add("charmed", days=1)
+    assert camp["Ash"].npc.background
+    with not_found():
+        access.npc(cast.isaude_player.look(), camp.id())

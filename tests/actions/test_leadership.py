@@ -15,6 +15,10 @@ def roll(camp, q="", gone=False):
     return queries.roll(camp.cast.gm.look(), camp.retinue, q=q, gone=gone, page=1)
 
 
+def flagged(camp):
+    return [each.name for each in roll(camp).page.items if each.too_many]
+
+
 def test_leadership_takes_level_7_unless_the_gm_gives_a_reason(cast, camp):
     with refused("takes level 7, and Isaude is level 3", "waiver"):
         leadership.grant_leadership(camp.gm(), cast.isaude.id)
@@ -44,7 +48,7 @@ def test_a_cohort_is_held_to_the_cap_that_their_own_alignment_gives(camp):
     with refused("A Leadership score of 9 allows a cohort of level 6 at most"):
         camp.add("cohort", level=7, alignment="NG")
     camp.add("cohort", level=7, alignment="LG")
-    with refused("Bren has a cohort, Ash"):
+    with refused("Ash is Bren’s cohort already"):
         camp.add("cohort", "Birch", level=1)
 
 
@@ -69,9 +73,9 @@ def test_a_player_fills_free_slots_and_the_gm_may_go_over(camp):
     with refused("That makes 7 of level 1, and a follower score of 11 allows 6", "text"):
         camp.enlist("G", act=camp.player())
     camp.enlist("G", level=2)
-    assert (roll(camp).slots[:2], roll(camp).over) == ([(1, 6, 6), (2, 1, 0)], (2,))
+    assert (roll(camp).slots[:2], flagged(camp)) == ([(1, 6, 6), (2, 1, 0)], ["G"])
     camp.lead("cruel")
-    assert (len(roll(camp).page.items), roll(camp).over) == (7, (1, 2))
+    assert (len(roll(camp).page.items), flagged(camp)) == (7, [*"ABCDEFG"])
 
 
 def test_followers_are_grouped_by_base_however_it_is_spelled(camp):
@@ -143,11 +147,21 @@ def test_a_promoted_follower_keeps_their_bond_trust_and_details_and_comes_into_v
     assert roll(camp).slots[0].used == 0
 
 
-def test_without_the_feat_followers_stay_and_are_flagged(camp):
-    camp.lead()
+def test_without_the_feat_followers_are_flagged_and_a_reputation_is_kept(camp):
+    camp.lead("cruel")
     camp.enlist("Lars")
     leadership.revoke_leadership(camp.gm(), camp.bren)
     PC.objects.update(level=20)
-    assert roll(camp).over == (1,)
+    assert flagged(camp) == ["Lars"]
     with refused("Bren does not have Leadership"):
         camp.enlist("Mira")
+    leadership.grant_leadership(camp.gm(), camp.bren)
+    assert camp.scores == (20, 20)
+
+
+def test_a_follower_who_is_sent_away_can_stop_being_a_contact(camp, town):
+    camp.lead()
+    camp.enlist("Lars", "Mira")
+    camp.lose("Lars", "dismissed", ends_contact=True)
+    camp.lose("Mira", "released")
+    assert [town.contact(camp[name].npc).state for name in ("Lars", "Mira")] == ["ended", "current"]

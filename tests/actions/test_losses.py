@@ -152,3 +152,23 @@ def test_one_who_was_lost_can_be_found_alive_or_dead(camp):
         camp.lose(how="dismissed")
     camp.lose(cause="Wolves.")
     assert (camp["Ash"].state, camp["Ash"].npc.fate) == ("dead", "dead")
+
+
+def test_a_new_familiar_of_either_sort_waits_and_is_priced_by_the_last_ones_effective_level(camp):
+    camp.add("familiar", at=3)
+    with refused("Ash is Bren’s familiar already"):
+        camp.add("familiar", "Birch")
+    camp.lose()
+    with refused("Ash cannot be replaced until"):
+        camp.add("witch_familiar", "Birch")
+    camp.wait(7)
+    assert said(camp.add("familiar", "Birch"), "replacement")["gp"] == 600
+    assert camp["Birch"].effective_level == 3
+
+
+def test_an_animal_that_has_refused_to_return_takes_a_waiver(camp):
+    camp.add()
+    camp.lose(blamed=True)
+    losses.refuse_to_return(camp.gm(), camp.id())
+    with refused("refused to return", "waiver"):
+        camp.revive("true_resurrection")

@@ -41,11 +41,28 @@ def test_a_follower_is_read_however_they_are_written(text):
         ("Mira, 3", ("", "", "", 3, "", "")),
         ("Mira, female tengu swashbuckler 3, spy", ("female", "tengu", "swashbuckler", 3, "spy", "")),
         ("Mira, tengu, rogue, spy", ("", "tengu", "rogue", 1, "spy", "")),
+        ("Mira, LN female human War3", ("female", "human", "warrior", 3, "", "")),
+        ("Mira, tiefling rogue 1/fighter 2", ("", "tiefling", "rogue 1/fighter 2", 3, "", "")),
+        ("Mira human commoner 2, cook", ("", "human", "commoner", 2, "cook", "")),
+        ("Level 2:\nMira", ("", "", "", 2, "", "")),
         ("Mira, Half-Elf", ("", "Half-Elf", "", 1, "", "")),
     ],
 )
 def test_what_is_left_out_stays_blank(line, details):
     assert rows(line) == [("Mira", *details)]
+
+
+@pytest.mark.parametrize(
+    ("line", "names", "level"),
+    [
+        ("2 guards, human warrior 1", ["Guard 1", "Guard 2"], 1),
+        ("2 3rd-level warriors", ["Warrior 1", "Warrior 2"], 3),
+        ("Sir Bob, Jr., human aristocrat 2", ["Sir Bob, Jr."], 2),
+        ("Tam the bard", ["Tam the bard"], 1),
+    ],
+)
+def test_a_name_is_told_from_a_count_a_suffix_and_a_description(line, names, level):
+    assert [(each.name, each.level) for each in read(line).new] == [(name, level) for name in names]
 
 
 def test_a_lines_own_base_beats_its_heading_which_beats_the_forms():
@@ -67,6 +84,8 @@ def test_several_alike_take_the_free_numbers_and_a_repeat_is_left_out():
         ("Name,Level\n,1", "Line 2 has no name"),
         ("Name,Job\nAbe,cook,baker", "more cells than the heading row"),
         ("Name,Job,Role\nAbe,cook,spy", "Two columns could be the profession"),
+        ("Sailors (12), human expert 1", "two numbers that could be a level"),
+        ("Lars, Mira, Tom, Bess", "one follower or several"),
         ("A" * 101, "over 100 characters"),
         ("Guard ×9999", "at most 500"),
         ("Guard\n" * 200_000, "at most 500"),

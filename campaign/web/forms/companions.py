@@ -73,11 +73,12 @@ _LOSS = {
     "cause": Prose(),
     "manner": one_of(Manner, required=False),
     "blamed": Tick(),
+    "ends_contact": Tick(),
 }
 _CASTING = {
     "spell": one_of(SPELLS, asking="Choose a spell."),
     **BODY,
-    "forms": Names(),
+    "forms": Names(apart_by="[,;/]| or "),
     "die": Number(1, 100, required=False),
     "generous": Tick(),
     **WAIVER,

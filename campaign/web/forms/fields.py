@@ -99,18 +99,17 @@ class Several(forms.Field):
 
 
 class Names(forms.CharField):
-    """Apart by commas."""
-
-    def __init__(self, most: int = 10_000) -> None:
+    def __init__(self, most: int = 10_000, apart_by: str = "[,;]") -> None:
         super().__init__(required=False, max_length=most)
+        self.separator = re.compile(apart_by)
 
     def clean(self, value: Any) -> list[str]:
-        return [name for each in super().clean(value).split(",") if (name := plain(each))]
+        return [name for each in self.separator.split(super().clean(value)) if (name := plain(each))]
 
 
 class Tags(Names):
     def __init__(self) -> None:
-        super().__init__(2_000)
+        super().__init__(2_000, ",")
 
     def clean(self, value: Any) -> list[str]:
         return list({tag.casefold(): tag for tag in super().clean(value)}.values())
@@ -128,7 +127,7 @@ class Counts(forms.Field):
             name, _, number = each.rpartition(" ")
             if not name or not 0 < (count := whole_number(number) or 0) < 100:
                 raise forms.ValidationError(f"Put a number from 1 to 99 after {quoted(each)}.")
-            found[name] += count
+            found[name.rstrip(": ")] += count
         return dict(found)
 
 

@@ -1,3 +1,4 @@
+from operator import itemgetter
 from uuid import UUID
 
 from django.db.models import Q
@@ -9,7 +10,7 @@ from campaign.access import Viewer
 from campaign.actions import companions, members
 from campaign.models import Companion
 from campaign.queries import companions as queries
-from campaign.queries import journal, plot_hooks, recruiting, rests
+from campaign.queries import followers, journal, plot_hooks, recruiting, rests
 from campaign.web.forms import companions as forms
 from campaign.web.forms.fields import ids, optional_id
 from campaign.web.forms.parsing import act, basis, parse
@@ -52,7 +53,17 @@ def add(request: HttpRequest, viewer: Viewer, pc_id: UUID) -> HttpResponse:
         npc = chosen["npc_id"] and access.npc(viewer, chosen["npc_id"])
         role = (npc and queries.role_of(viewer, npc.id)) or Companion()
         known = recruiting.candidates(viewer, chosen["npc_id"])
-        return page(request, viewer, "companions/add.html", pc=pc, role=role, known=known, **chosen)
+        own = [(each.id, each.name) for each in followers.serving(viewer, pc) if each.id not in known]
+        return page(
+            request,
+            viewer,
+            "companions/add.html",
+            pc=pc,
+            role=role,
+            known=known,
+            followers=sorted(own, key=itemgetter(1)),
+            **chosen,
+        )
     recruit = forms.recruit(request)
     if "preview" in request.POST:
         terms = recruiting.terms(viewer, pc, recruit)

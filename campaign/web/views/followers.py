@@ -25,8 +25,7 @@ def of_pc(request: HttpRequest, viewer: Viewer, pc_id: UUID) -> HttpResponse:
         retinue, search = leadership.retinue(viewer, pc), parse(request, forms.FINDING)
         roll = queries.roll(viewer, retinue, **search)
         return page(request, viewer, "followers/pc.html", pc=pc, retinue=retinue, roll=roll, search=search)
-    serving = (each.name for each in queries.of(viewer, pc) if each.state == queries.SERVING)
-    found = pasted.read(**parse(request, forms.FOLLOWERS), taken=serving)
+    found = pasted.read(**parse(request, forms.FOLLOWERS), taken=queries.names_taken(viewer, pc))
     if "preview" in request.POST:
         levels = [each.level for each in found.new]
         slots = queries.slots_with(viewer, leadership.retinue(viewer, pc), levels)

@@ -7,7 +7,7 @@ from campaign import access
 from campaign.access import Viewer
 from campaign.actions import pcs, xp
 from campaign.models import PC
-from campaign.queries import advancement, bonds, contacts, faces, rests
+from campaign.queries import bonds, companions, contacts, faces, rests
 from campaign.queries import pcs as queries
 from campaign.queries import xp as xp_queries
 from campaign.queries.levels import Picks
@@ -63,7 +63,7 @@ def pc(request: HttpRequest, viewer: Viewer, pc_id: UUID) -> HttpResponse:
         pc=found,
         search=wanted,
         news=queries.news(viewer, found),
-        growing=advancement.news_of(viewer, [found]),
+        chores=companions.chores(viewer, found),
         plights=queries.plights(viewer, found),
         overview=bonds.overview(viewer, found, wanted),
         picks=len(Picks.of(viewer, found).unspent),

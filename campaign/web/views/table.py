@@ -5,7 +5,7 @@ from django.views.decorators.http import require_safe
 
 from campaign import access
 from campaign.access import Viewer
-from campaign.queries import grid, inbox, journal, npcs, pcs
+from campaign.queries import companions, grid, inbox, journal, npcs, pcs
 from campaign.web.forms.fields import Number
 from campaign.web.forms.parsing import parse, search
 from campaign.web.frame import Frame
@@ -22,7 +22,9 @@ RECENT_LINES = 4
 def table(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if not viewer.is_gm:
         ui = Frame(request, viewer)
-        return go(request, ui.url("pc", ui.home_pc.id) if ui.home_pc else ui.url("party"))
+        if ui.home_pc:
+            return go(request, ui.url("pc", ui.home_pc.id))
+        return go(request, ui.url("companions" if companions.handed(viewer) else "party"))
     wanted = search(request)
     return page(
         request,
