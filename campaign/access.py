@@ -26,6 +26,7 @@ from campaign.models import (
     Line,
     Member,
     MilestoneClock,
+    NPCTie,
     PairRow,
     Part,
     PlotHook,
@@ -37,7 +38,7 @@ from campaign.models import (
     Topic,
     Trouble,
 )
-from campaign.models.characters import folded
+from campaign.models.searching import folded
 from campaign.prepared import Prepared
 
 M = TypeVar("M", bound=Model)
@@ -84,6 +85,8 @@ class Viewer:
     """A member looking at their campaign, for the length of one request or action."""
 
     member: Member
+    # The PC whose player a GM is looking as.
+    stands_in_for: UUID | None = None
 
     @classmethod
     def of(cls, user_id: int, campaign_id: UUID) -> "Viewer":
@@ -119,6 +122,8 @@ class Viewer:
         rows = sorted(_PCS.where(campaign_id=self.campaign.id), key=lambda pc: folded(pc.name))
         for pc in rows:
             pc.campaign = self.campaign
+            if pc.id == self.stands_in_for:
+                pc.player_id = self.member.id
         return {pc.id: pc for pc in rows if self.is_gm or not pc.archived}
 
     @cached_property
@@ -203,6 +208,20 @@ def own_pc(viewer: Viewer, pc_id: UUID) -> PC:
     return found
 
 
+def as_player_of(viewer: Viewer, pc_id: UUID) -> Viewer:
+    """For reading only. A PC with no player yet is given one who has nothing else."""
+    require_gm(viewer)
+    found = one(each for each in viewer.party if each.id == pc_id)
+    member = found.player or Member(id=found.id)
+    member.campaign, member.role = viewer.campaign, Role.PLAYER.value
+    return Viewer(member, stands_in_for=pc_id)
+
+
+def as_spectator(viewer: Viewer) -> Viewer:
+    """What every member may read."""
+    return Viewer(Member(campaign=viewer.campaign, role=Role.SPECTATOR.value))
+
+
 def known_npcs(viewer: Viewer) -> Q:
     return Q(viewer.knows(), campaign_id=viewer.campaign.id)
 
@@ -220,6 +239,11 @@ def these_npcs(viewer: Viewer, npc_ids: Collection[UUID]) -> list[NPC]:
     if len(found) != len(set(npc_ids)):
         raise NotFound
     return found
+
+
+def npc_tie(viewer: Viewer, tie_id: UUID) -> NPCTie:
+    require_gm(viewer)
+    return one(NPCTie.objects.filter(id=tie_id, campaign=viewer.campaign.id).select_related("npc", "other"))
 
 
 def character(viewer: Viewer, character_id: UUID) -> PC | NPC:

@@ -33,7 +33,7 @@ Value = UUID | int | Key
 class Prepared(Generic[Row]):
     """`Prepared(rows).where(…)` is `list(rows.filter(…))`, for lookups that compare a column with a value.
 
-    Conditions that differ only in their ids and numbers share their SQL.
+    Conditions that differ only in their ids and numbers share their SQL. One with a subquery shares none.
     """
 
     def __init__(self, rows: "QuerySet[Any, Row]") -> None:
@@ -42,7 +42,10 @@ class Prepared(Generic[Row]):
 
     def where(self, *conditions: Q, window: slice = EVERY_ROW, **lookups: Any) -> list[Row]:
         values: list[Value] = []
-        shape = _shape(Q(*conditions, **lookups), values)
+        try:
+            shape = _shape(Q(*conditions, **lookups), values)
+        except _HasSubquery:
+            return list(self._rows.filter(*conditions, **lookups)[window])
         statement = self._statement(shape, window.start, window.stop)
         return statement.run(values) if statement else []
 
@@ -101,6 +104,10 @@ def _adapted(values: list[Value], connection: BaseDatabaseWrapper) -> list[Any]:
     return [each.hex if type(each) is UUID else each for each in values]
 
 
+class _HasSubquery(Exception):
+    pass
+
+
 class _Condition(NamedTuple):
     children: Any
     connector: str
@@ -116,6 +123,8 @@ def _shape(part: Any, values: list[Value]) -> Any:
         return part
     if isinstance(part, Q):
         return _Condition(_shape(part.children, values), part.connector, part.negated)
+    if isinstance(part, QuerySet):
+        raise _HasSubquery
     if isinstance(part, Collection):
         return tuple([_shape(each, values) for each in part])
     return _shape(part.pk, values) if isinstance(part, Model) else part

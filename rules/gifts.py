@@ -88,8 +88,13 @@ def rate(
 
 
 def give(gift: RatedGift, die: Die) -> GiftResult:
+    gained = points_for(gift, die)
+    return GiftResult(Roll(gift.challenge, die), gained, gift.bond.gaining(gained))
+
+
+def points_for(gift: RatedGift, die: Die) -> int:
     roll, terms = Roll(gift.challenge, die), TERMS[gift.quality]
     gained = terms.points if roll.passed else 0
     if terms.margin_for_one_more is not None and roll.margin >= terms.margin_for_one_more:
         gained += 1
-    return GiftResult(roll, gained, gift.bond.gaining(gained))
+    return gained

@@ -134,12 +134,18 @@ def attempt(bond: Bond, script: Script, challenges: Iterable[Challenge], dice: I
     for step, each, die in zip(range(first, len(script.steps)), challenges, dice, strict=False):
         rolls.append(Roll(each, die))
         if not rolls[-1].passed:
-            after = replace(bond, failures=bond.failures + 1, passed=0 if script.starts_over else step)
-            return Attempt(first, tuple(rolls), Outcome.FAILED, after)
+            return Attempt(first, tuple(rolls), Outcome.FAILED, failed_at(bond, script, step))
     if first + len(rolls) < len(script.steps):
         return Attempt(first, tuple(rolls), Outcome.UNFINISHED, replace(bond, passed=first + len(rolls)))
-    after = replace(bond, rank=bond.target, points=bond.needed, failures=0, passed=0)
-    return Attempt(first, tuple(rolls), Outcome.GAINED, after)
+    return Attempt(first, tuple(rolls), Outcome.GAINED, gained(bond))
+
+
+def failed_at(bond: Bond, script: Script, step: int) -> Bond:
+    return replace(bond, failures=bond.failures + 1, passed=0 if script.starts_over else step)
+
+
+def gained(bond: Bond) -> Bond:
+    return replace(bond, rank=bond.target, points=bond.needed, failures=0, passed=0)
 
 
 def xp_each(rank: int, house: HouseRules, party_size: int = 1) -> int:

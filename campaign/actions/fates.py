@@ -1,5 +1,6 @@
 """Death, departure, betrayal, and taking a character out of the campaign."""
 
+from collections.abc import Sequence
 from uuid import UUID
 
 from campaign import access
@@ -19,7 +20,7 @@ from campaign.models import (
     Status,
     Topic,
 )
-from campaign.queries.fates import involving
+from campaign.queries.fates import involving, with_business
 from rules.levels import POINTS_PER_PICK
 
 
@@ -60,6 +61,13 @@ def set_archived(change: Change, character_id: UUID, *, archived: bool) -> None:
     revise(change, character, {"archived": archived}, None)
     change.tell("archived", Topic.CHARACTERS, Audience.GM, character, archived=archived)
     if archived:
+        put_away(change, [character])
+
+
+def put_away(change: Change, characters: Sequence[PC | NPC]) -> None:
+    """Close the business of those who are being archived."""
+    busy = with_business(characters)
+    for character in (each for each in characters if each.id in busy):
         _withdraw_all(change, character)
         _settle_picks(change, character, give_back=bool(character.fate))
         # Otherwise restoring them could give a PC two cohorts.

@@ -5,7 +5,7 @@ from uuid import UUID, uuid4
 from campaign import limits
 from campaign.journal import Basis, Change, gm_action, revise
 from campaign.models import Audience, HonorCode, Topic
-from campaign.models.characters import folded
+from campaign.models.searching import folded
 from campaign.queries.honor_codes import Codes
 from rules.honor_codes import GENERAL, Event
 from rules.refusals import Refusal

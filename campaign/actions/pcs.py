@@ -7,7 +7,7 @@ from campaign.actions import ledgers, portraits
 from campaign.journal import Basis, Change, action, gm_action
 from campaign.journal.merge import merge
 from campaign.models import PC, Audience, HonorLedger, SheetChange, Topic
-from campaign.models.characters import folded
+from campaign.models.searching import folded
 from rules.refusals import Refusal
 from rules.sheets import UNTRAINED, checked_number
 

@@ -6,7 +6,11 @@ from typing import Any, cast
 from a2wsgi import WSGIMiddleware
 from django.core.wsgi import get_wsgi_application
 
-application = WSGIMiddleware(cast(Any, get_wsgi_application()), workers=8)
+django = get_wsgi_application()
+
+from campaign.web.live import Streams  # noqa: E402 (it needs the apps that the line above loads)
+
+application = Streams(WSGIMiddleware(cast(Any, django), workers=8))
 
 # Each ORM query leaves reference cycles, and by default the collector would run several times in a request.
 gc.set_threshold(20_000)

@@ -18,6 +18,7 @@ from campaign.models import (
     Topic,
     Touch,
 )
+from campaign.models.searching import terms_of
 from rules.dice import Die
 from rules.refusals import Refusal
 
@@ -95,6 +96,7 @@ class Change:
             audience=audience,
             data=data,
             secret=secret or {},
+            terms=terms_of([kind.replace("_", " "), *data.values()]),
         )
         if isinstance(about, Relationship | PairRow):
             line.pc_id, line.npc_id = about.pc_id, about.npc_id

@@ -10,6 +10,7 @@ from campaign.models.honor import HonorClaim, HonorCode, HonorLedger, HonorPost,
 from campaign.models.journal import Audience, Entry, Line, Reply, Topic, Touch
 from campaign.models.levels import Pick
 from campaign.models.members import GM_ROLES, Invitation, Member, Role
+from campaign.models.npc_ties import NPCTie
 from campaign.models.npcs import NPC, Track
 from campaign.models.pcs import PC, SheetChange
 from campaign.models.requests import IN_LINE, OPEN, CarriedTry, Request, RequestKind, Status
@@ -48,6 +49,7 @@ __all__ = [
     "Line",
     "Member",
     "MilestoneClock",
+    "NPCTie",
     "PairRow",
     "Part",
     "Pick",

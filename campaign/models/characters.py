@@ -1,4 +1,3 @@
-import unicodedata
 import uuid
 
 from django.db import models
@@ -11,11 +10,6 @@ class Fate(models.TextChoices):
     DEAD = "dead"
     DEPARTED = "departed"
     HOSTILE = "hostile"
-
-
-def folded(text: str) -> str:
-    """Text without case or accents, so that both databases sort and match it alike."""
-    return "".join(c for c in unicodedata.normalize("NFKD", text).casefold() if not unicodedata.combining(c))
 
 
 class Portrait(models.Model):

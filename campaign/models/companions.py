@@ -162,7 +162,8 @@ class Companion(PairRow):
     @property
     def title(self) -> str:
         """For an NPC who was made for this role."""
-        return (self.profession or self.race)[:1].upper() + (self.profession or self.race)[1:]
+        words = self.profession or f"{self.race} {self.classes}".strip()[: limits.NAME]
+        return words[:1].upper() + words[1:]
 
 
 class Proposal(PairRow):

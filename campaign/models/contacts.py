@@ -2,6 +2,7 @@ from django.db import models
 
 from campaign import limits
 from campaign.models.base import GameRow, between, prose
+from campaign.models.searching import folded
 from rules.contacts import CONSEQUENCES, LEAST_TRUST, MOST_TRUST, Cadence, Consequence
 from rules.tasks import MOST_EXTRA_TIME, Job, Outcome
 
@@ -80,6 +81,7 @@ class Task(PairRow):
     state = models.CharField(max_length=10, choices=State, default=State.ASKED.value)
     sequence = models.PositiveIntegerField()
     text = prose()
+    terms = models.TextField(blank=True)
     offers_enticement = models.BooleanField(default=False)
     offers_honor = models.BooleanField(default=False)
     die = models.SmallIntegerField(null=True, blank=True, validators=between(1, 20))
@@ -110,6 +112,9 @@ class Task(PairRow):
             models.Index(fields=["campaign", "state", "sequence"]),
             models.Index(fields=["pc", "npc", "sequence"]),
         ]
+
+    def clean(self) -> None:
+        self.terms = folded(self.text)
 
     @property
     def job(self) -> Job:

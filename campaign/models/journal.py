@@ -5,6 +5,7 @@ from django.db import models
 from django.utils import timezone
 
 from campaign.models.base import GameRow, prose
+from campaign.models.searching import folded
 
 
 class Entry(models.Model):
@@ -30,7 +31,9 @@ class Entry(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["campaign", "revision"], name="one_entry_per_revision")
         ]
-        indexes = [models.Index(fields=["campaign", "action", "revision"])]
+        indexes = [
+            models.Index(fields=["campaign", name, "revision"]) for name in ("action", "milestone", "session")
+        ]
 
 
 class Touch(models.Model):
@@ -101,6 +104,8 @@ class Line(models.Model):
     )
     data = models.JSONField(default=dict)
     secret = models.JSONField(default=dict)
+    # The words of `data`, to search.
+    terms = models.TextField(blank=True)
 
     class Meta:
         indexes = [
@@ -114,6 +119,10 @@ class Line(models.Model):
 class Reply(GameRow):
     line = models.OneToOneField(Line, models.CASCADE, related_name="reply")
     text = prose()
+    terms = models.TextField(blank=True)
 
     class Meta:
         verbose_name_plural = "replies"
+
+    def clean(self) -> None:
+        self.terms = folded(self.text)

@@ -22,6 +22,9 @@ class Member(models.Model):
     campaign = models.ForeignKey("campaign.Campaign", models.CASCADE, related_name="members")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
     role = models.CharField(max_length=10, choices=Role)
+    # The latest revision that has been on their screen, and when.
+    read_to = models.PositiveIntegerField(default=0)
+    read_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
         constraints = [

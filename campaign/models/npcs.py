@@ -3,7 +3,8 @@ from django.db import models
 
 from campaign import limits
 from campaign.models.base import between, prose
-from campaign.models.characters import Character, folded
+from campaign.models.characters import Character
+from campaign.models.searching import SortKey, folded
 from rules import contact_tables
 from rules.levels import TOP_LEVEL
 
@@ -41,7 +42,7 @@ class NPC(Character):
     # Ability scores and skill totals, as on a PC.
     numbers = models.JSONField(default=dict, blank=True)
 
-    sort_name = models.TextField(blank=True)
+    sort_name = SortKey(blank=True)
     public_terms = models.TextField(blank=True)
     tag_terms = models.TextField(blank=True)
 

@@ -44,7 +44,7 @@ class Affairs:
 
 
 class Chores(NamedTuple):
-    """What a PC's companions leave for their player to do."""
+    """What companions leave for their master's player to do."""
 
     growing: Sequence[Due] = ()
     checks: Sequence[Teaching] = ()
@@ -65,16 +65,16 @@ def roster(viewer: Viewer) -> Roster:
     return Roster(households, handed(viewer), due, players(viewer))
 
 
-def chores(viewer: Viewer, pc: PC) -> Chores:
+def chores(viewer: Viewer, pcs: list[PC]) -> Chores:
     if not viewer.campaign.uses_companions:
         return Chores()
-    retinue = leadership.retinue(viewer, pc)
-    present = {each.npc_id: each for each in retinue.present}
-    lessons = training.lessons(viewer) if any(each.is_handled for each in retinue.present) else []
+    retinues = leadership.retinues(viewer, pcs)
+    present = {each.npc_id: each for retinue in retinues for each in retinue.present}
+    lessons = training.lessons(viewer) if any(each.is_handled for each in present.values()) else []
     taught = (training.teaching(viewer, row, present[row.npc_id]) for row in lessons if row.npc_id in present)
-    today = rests.today(viewer, [], retinue.present) if present and viewer.campaign.uses_rests else []
+    today = rests.today(viewer, [], present.values()) if present and viewer.campaign.uses_rests else []
     return Chores(
-        advancement.news([retinue]),
+        advancement.news(retinues),
         [each for each in taught if each.check_is_due],
         [each for each in today if each.state == ShortRest.State.RESTING],
     )

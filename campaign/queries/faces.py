@@ -1,4 +1,5 @@
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db.models import Exists, OuterRef
@@ -23,6 +24,11 @@ class Face(NamedTuple):
 
 def of(viewer: Viewer, who: PC | NPC) -> Face:
     return Face(who.id, who.name, who.title, who.portrait_id, viewer.fate_of(who), who.fate_announced)
+
+
+def from_columns(viewer: Viewer, row: Sequence[Any]) -> Face:
+    face = Face(*row)
+    return face._replace(fate="") if face.fate and not (face.fate_announced or viewer.is_gm) else face
 
 
 def portrait(viewer: Viewer, portrait_id: UUID, size: str) -> bytes:

@@ -1,4 +1,6 @@
+from collections.abc import Sequence
 from dataclasses import dataclass
+from uuid import UUID
 
 from django.db.models import Q
 
@@ -10,6 +12,7 @@ from campaign.models import (
     OPEN_TASKS,
     PC,
     Companion,
+    Interaction,
     Pick,
     RankScript,
     Relationship,
@@ -50,6 +53,22 @@ class LooseEnds:
 
 def involving(character: PC | NPC) -> Q:
     return Q(pc=character.id) if isinstance(character, PC) else Q(npc=character.id)
+
+
+def with_business(characters: Sequence[PC | NPC]) -> set[UUID]:
+    """Who may have something open. Of hundreds of NPCs archived at once, few do."""
+    npc_ids = [each.id for each in characters if isinstance(each, NPC)]
+    opened = (
+        Request.objects.filter(status__in=OPEN),
+        Task.objects.filter(state__in=OPEN_TASKS),
+        Interaction.objects.all(),
+        Pick.objects.filter(in_vain=True),
+        Companion.objects.all(),
+    )
+    found = {
+        npc_id for rows in opened for npc_id in rows.filter(npc__in=npc_ids).values_list("npc", flat=True)
+    }
+    return {each.id for each in characters if isinstance(each, PC) or each.id in found}
 
 
 def loose_ends(viewer: Viewer, character: PC | NPC) -> LooseEnds:

@@ -14,8 +14,8 @@ from django.db.models import Count, Q
 from campaign import access
 from campaign.access import Viewer
 from campaign.models import OPEN_TASKS, PC, Companion, Task
-from campaign.models.characters import folded
 from campaign.models.companions import summary
+from campaign.models.searching import folded
 from campaign.prepared import Prepared
 from campaign.queries import npcs
 from campaign.queries.leadership import Retinue

@@ -9,7 +9,7 @@ from django.db.models import FilteredRelation, Q
 from campaign import access
 from campaign.access import Viewer
 from campaign.models import NPC, PC, HonorLedger, HonorPost, Part, Topic
-from campaign.models.characters import folded
+from campaign.models.searching import folded
 from campaign.prepared import Prepared
 from campaign.queries import honor_events, honor_spending, journal, npcs
 from campaign.queries.honor_events import Claim

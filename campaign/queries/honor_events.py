@@ -12,7 +12,7 @@ from django.db.models import Q
 from campaign import access
 from campaign.access import Viewer
 from campaign.models import PC, HonorClaim, HonorPost, Part
-from campaign.models.characters import folded
+from campaign.models.searching import folded
 from campaign.prepared import Prepared
 from campaign.queries import npcs
 from campaign.queries.honor_codes import Codes

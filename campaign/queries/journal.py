@@ -11,11 +11,13 @@ from django.db.models import Q
 from campaign import access
 from campaign.access import Viewer
 from campaign.journal import undo
-from campaign.models import PC, Audience, Entry, Line
+from campaign.models import NPC, PC, Audience, Entry, Line, Reply
+from campaign.models.searching import folded
 from campaign.prepared import Prepared
 
 PER_PAGE = 30
 RECENT = 24
+MOST_WORDS = 8
 WITH_AFFINITY = ("gift", "step")
 GONE = "someone since removed"
 
@@ -40,6 +42,7 @@ class Telling:
     """An entry, with those of its lines that were asked for."""
 
     id: UUID
+    revision: int
     action: str
     author: str
     at: datetime
@@ -92,17 +95,41 @@ def read(viewer: Viewer, wanted: Q | None = None, *, size: int = PER_PAGE) -> Ch
         stamp = dict(zip(_ENTRY, columns, strict=False))
         may_undo = not undone_by and undo.may_undo(viewer, stamp["action"], user)
         told = [_told(viewer, row[2 : -len(_ENTRY)]) for row in own]
-        entries.append(Telling(**stamp, undone=bool(undone_by), may_undo=may_undo, lines=told))
+        entries.append(
+            Telling(**stamp, revision=own[0][0], undone=bool(undone_by), may_undo=may_undo, lines=told)
+        )
     return Chronicle(entries, rows[size][:2] if len(rows) > size else None)
 
 
 def search(
-    viewer: Viewer, *, pc: UUID | None, npc: UUID | None, topic: str, start: tuple[int, int] | None
+    viewer: Viewer,
+    *,
+    pc: UUID | None,
+    npc: UUID | None,
+    topic: str,
+    q: str,
+    since: int,
+    start: tuple[int, int] | None,
 ) -> Chronicle:
-    wanted = Q(**{name: value for name, value in {"pc": pc, "npc": npc, "topic": topic}.items() if value})
+    given = {"pc": pc, "npc": npc, "topic": topic, "revision__gt": since}
+    wanted = Q(mentioning(viewer, q), **{name: value for name, value in given.items() if value})
     if start:
         wanted &= Q(revision__lte=start[0]) & (Q(revision__lt=start[0]) | Q(position__gte=start[1]))
     return read(viewer, wanted)
+
+
+def mentioning(viewer: Viewer, q: str) -> Q:
+    """Lines that have each word in their text, their reply or the name of whom they are about."""
+    wanted = Q()
+    for word in folded(q).split()[:MOST_WORDS]:
+        here = {"campaign": viewer.campaign.id}
+        wanted &= (
+            Q(terms__contains=word)
+            | Q(pc__in=[pc for pc in viewer.pcs.values() if word in folded(pc.name)])
+            | Q(npc__in=NPC.objects.filter(**here, sort_name__contains=word).values("id"))
+            | Q(id__in=Reply.objects.filter(**here, terms__contains=word).values("line"))
+        )
+    return wanted
 
 
 def of_revisions(viewer: Viewer, revisions: Iterable[int], *, size: int) -> Chronicle:

@@ -7,8 +7,8 @@ from django.db.models import FilteredRelation, Q, QuerySet
 from campaign import access
 from campaign.access import Viewer
 from campaign.models import NPC, PC, Track
-from campaign.models.characters import folded
 from campaign.models.npcs import tag_term
+from campaign.models.searching import folded
 from campaign.prepared import Prepared
 from campaign.queries import faces
 from campaign.queries.faces import Face
@@ -93,9 +93,14 @@ def for_gm(viewer: Viewer, search: Search) -> Page[Listing]:
     return Page.of([Listing(Face(*row[:-4]), *row[-4:]) for row in rows], search.page, PER_PAGE)
 
 
+def ids(viewer: Viewer, search: Search) -> list[UUID]:
+    """Of every page."""
+    return [npc_id for npc_id, _ in _NAMES.where(match(viewer, search))]
+
+
 def known(viewer: Viewer, search: Search) -> Page[Face]:
     rows = _FACES.where(match(viewer, search), window=window(search.page, PER_PAGE))
-    found = [Face(*row) if row[-1] else Face(*row)._replace(fate="") for row in rows]
+    found = [faces.from_columns(viewer, row) for row in rows]
     return Page.of(found, search.page, PER_PAGE)
 
 

@@ -1,6 +1,6 @@
 """What the GM wrote for an NPC's ranks. None of it is for a player until a query elsewhere reveals it."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from uuid import UUID
 
 from campaign.models import NPC, Campaign, RankScript, Relationship
@@ -9,6 +9,7 @@ from rules import rank_ups
 from rules.bonds import RANKS
 
 _SCRIPTS = Prepared(RankScript.objects.all())
+_WRITTEN = Prepared(RankScript.objects.exclude(reveal="", scene="").values_list("npc_id", "rank"))
 
 
 def written(wanted: Iterable[tuple[UUID, int]]) -> dict[tuple[UUID, int], RankScript]:
@@ -17,6 +18,11 @@ def written(wanted: Iterable[tuple[UUID, int]]) -> dict[tuple[UUID, int], RankSc
     rows = _SCRIPTS.where(npc__in={npc for npc, _ in wanted}, rank__in={rank for _, rank in wanted})
     stored = {(row.npc_id, row.rank): row for row in rows}
     return {(npc, rank): stored.get((npc, rank)) or RankScript(npc_id=npc, rank=rank) for npc, rank in wanted}
+
+
+def with_text(npc_ids: Collection[UUID]) -> set[tuple[UUID, int]]:
+    """The ranks that have something written for them."""
+    return set(_WRITTEN.where(npc__in=npc_ids))
 
 
 def one(npc_id: UUID, rank: int) -> RankScript:

@@ -11,7 +11,7 @@ from django.db.models import Q
 from campaign import access
 from campaign.access import Tie, Viewer
 from campaign.models import OPEN_TASKS, PC, Part, Task
-from campaign.models.characters import folded
+from campaign.models.searching import folded
 from campaign.prepared import Prepared
 from campaign.queries import troubles
 from campaign.queries.paging import Page, window

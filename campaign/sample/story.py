@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Any
 
-from campaign.actions import bonds, clock, deeds, gifts, levels, story
+from campaign.actions import bonds, clock, deeds, gifts, levels, npc_ties, story
 from campaign.models import RequestKind
 from campaign.queries.levels import Picks
 from campaign.sample import companions, contacts, honor
@@ -29,6 +29,9 @@ def introduce(table: Table) -> None:
             )
         for pc, affinity in npc.get("affinity", {}).items():
             bonds.set_terms(table.as_gm(), table.ids[pc], npc_id, affinity=int(Affinity[affinity.upper()]))
+    for tie in CAST["ties"]:
+        labels = {name: tie.get(name, "") for name in ("label", "secret_label")}
+        npc_ties.add_tie(table.as_gm(), table.ids[tie["npc"]], other_id=table.ids[tie["other"]], **labels)
     honor.introduce(table)
 
 

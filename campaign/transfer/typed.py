@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from campaign import limits
-from campaign.models.characters import folded
+from campaign.models.searching import folded
 
 # "1.000" is left unread: it is one to some people and a thousand to others.
 _WHOLE = re.compile(r"([+-]?) ?([1-9]\d{0,2}(?:[, ]\d{3}){1,2}|\d{1,9})(?:\.00?)?")

@@ -1,6 +1,6 @@
 from functools import cached_property
 from typing import Any, NamedTuple
-from uuid import uuid4
+from uuid import UUID, uuid4
 
 from django.http import HttpRequest
 from django.middleware.csrf import get_token
@@ -34,9 +34,13 @@ class Links(NamedTuple):
     """A plain value, which a memoized macro can pass for `ui` to those that need only addresses."""
 
     campaign_id: str
+    viewing_as: UUID | None = None
 
     def url(self, name: str, *args: Any) -> str:
-        return url(name, self.campaign_id, *args)
+        address = url(name, self.campaign_id, *args)
+        if self.viewing_as:
+            return url("view_as", self.campaign_id, self.viewing_as, address.split("/", 3)[3])
+        return address
 
 
 class Frame:
@@ -45,7 +49,7 @@ class Frame:
     def __init__(self, request: HttpRequest, viewer: Viewer | None = None) -> None:
         self.request = request
         self.viewer = viewer
-        self.links = Links(str(viewer.campaign.id) if viewer else "")
+        self.links = Links(str(viewer.campaign.id), viewer.stands_in_for) if viewer else Links("")
         self.url = self.links.url
 
     @cached_property
@@ -83,4 +87,5 @@ class Frame:
         """The PC that a player's navigation is about: the one on this page, or else their first."""
         own = sorted(self.viewer.own_pcs, key=lambda pc: pc.fate_announced) if self.viewer else []
         shown = self.request.resolver_match.kwargs.get("pc_id") if self.request.resolver_match else None
-        return next((pc for pc in own if pc.id == shown), own[0] if own else None)
+        wanted = (pc for pc_id in (shown, self.links.viewing_as) for pc in own if pc.id == pc_id)
+        return next(wanted, own[0] if own else None)

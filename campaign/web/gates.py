@@ -52,7 +52,8 @@ def for_accounts(view: View) -> View:
 def for_members(view: View) -> View:
     @wraps(view)
     def gated(request: HttpRequest, campaign_id: UUID, **kwargs: Any) -> HttpResponse:
-        return view(request, Viewer.of(user_of(request).id, campaign_id), **kwargs)
+        viewer = getattr(request, "stand_in", None) or Viewer.of(user_of(request).id, campaign_id)
+        return view(request, viewer, **kwargs)
 
     return _declared(for_accounts(gated), "members")
 

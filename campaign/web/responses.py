@@ -16,7 +16,7 @@ from django_htmx.middleware import HtmxDetails
 from campaign.access import Viewer
 from campaign.journal import Clash
 from campaign.models import Entry
-from campaign.queries import journal
+from campaign.queries import journal, live
 from campaign.web.forms.parsing import Invalid
 from campaign.web.frame import Frame
 from rules.refusals import MissingNumbers, Refusal
@@ -45,7 +45,15 @@ def page(request: HttpRequest, viewer: Viewer | None, template: str, **context: 
             notices.append(message.message)
     told = journal.read(viewer, Q(revision=revision), size=TOAST_LINES) if viewer and revision else None
     layout = "layouts/dialog.html" if htmx(request).target == "dialog" else "layouts/campaign.html"
-    return fragment(request, viewer, template, layout=layout, notices=notices, just_done=told, **context)
+    missed = _missed(request, viewer) if viewer else None
+    context |= {"layout": layout, "notices": notices, "just_done": told, "missed": missed}
+    return fragment(request, viewer, template, **context)
+
+
+def _missed(request: HttpRequest, viewer: Viewer) -> journal.Chronicle | None:
+    if htmx(request):
+        return live.missed(viewer, arriving=True) if "Troth-Returning" in request.headers else None
+    return live.missed(viewer, arriving=str(viewer.campaign.id) not in request.headers.get("Referer", ""))
 
 
 def done(request: HttpRequest, result: Entry | str | None, *, to: str = "", back: str = "") -> HttpResponse:

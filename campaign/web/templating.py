@@ -12,12 +12,14 @@ from markupsafe import Markup
 
 from campaign import limits, models
 from campaign.web.memo import memoized
+from campaign.web.plain_text import as_markdown
 from rules import (
     advancement,
     bonds,
     companions,
     contact_tables,
     contacts,
+    gifts,
     honor_codes,
     honor_spending,
     leadership,
@@ -92,7 +94,7 @@ def environment(**options: Any) -> jinja2.Environment:
     env.filters.update(
         {each.__name__: each for each in (signed, numeral, percent, counted, hue)}, markdown=markdown
     )
-    env.filters["memoized"] = memoized
+    env.filters.update(memoized=memoized, as_markdown=as_markdown)
     env.globals.update(
         url=url,
         zip=zip,
@@ -102,6 +104,7 @@ def environment(**options: Any) -> jinja2.Environment:
         Role=models.Role,
         Topic=models.Topic,
         Track=models.Track,
+        Quality=gifts.Quality,
         Affinity=bonds.Affinity,
         BREAKTHROUGHS=bonds.BREAKTHROUGHS,
         POINTS_PER_PICK=levels.POINTS_PER_PICK,

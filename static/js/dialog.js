@@ -23,6 +23,7 @@ const isTick = (field) => ["checkbox", "radio"].includes(field.type);
 const nameOf = (field) => (isTick(field) ? `${field.name}=${field.value}` : field.name);
 
 dialog.addEventListener("input", ({ target: { form } }) => {
+  if (!form) return;
   const state = fieldsOf(form).map((field) => [nameOf(field), isTick(field) ? field.checked : field.value]);
   const written = fieldsOf(form).some((field) => ["text", "reply", "note"].includes(field.name) && field.value);
   written || form.matches(".drafted") ? drafts.set(draftKey(form), state) : drafts.delete(draftKey(form));

@@ -40,7 +40,9 @@ const buttons = {
   print: () => window.print(),
   copy(button) {
     // The clipboard API is missing on plain HTTP, which is how a home network is served.
-    document.querySelector(`[name=${button.dataset.copy}]`).select();
+    const field = document.querySelector(`[name=${button.dataset.copy}]`);
+    field.closest("details")?.setAttribute("open", "");
+    field.select();
     if (document.execCommand("copy")) button.textContent = "Copied";
   },
 };

@@ -1,5 +1,4 @@
-// Keeps the page current without disturbing anyone's typing, and runs the toasts.
-const POLL_MS = 2000;
+// Redraws the page without disturbing anyone's typing, and runs the toasts.
 const TOAST_MS = 12000;
 const toasts = document.getElementById("toasts");
 let refreshing = false;
@@ -15,7 +14,7 @@ htmx.defineExtension("morph", {
       callbacks: {
         // A form in use keeps its fields, and also the key and revision that it was filled in under.
         beforeNodeMorphed: (old, fresh) =>
-          !old.matches?.("[data-gone]") &&
+          !old.matches?.("[data-gone], [data-drawn-by-script]") &&
           !(old.matches?.("input[data-dirty], textarea[data-dirty], [name=key], [name=seen]") && isDirty(old.form) && old.name === fresh.name),
         beforeNodeRemoved: (old) => !old.matches?.("[data-added]"),
         beforeAttributeUpdated: (name, node) =>
@@ -57,24 +56,12 @@ document.addEventListener("htmx:beforeOnLoad", ({ detail: { xhr, elt } }) => {
   elt.closest(".toast")?.setAttribute("hidden", "");
 });
 
-function show(address) {
+function show(address, more = {}) {
   const page = document.getElementById("page");
-  const headers = { "Troth-Shown": shownRequests() };
-  return htmx.ajax("GET", address, { source: page, target: page, select: "#page", swap: "morph", headers });
+  const headers = { "Troth-Shown": shownRequests(), ...more };
+  // A refresh that does not get through is the stream's to report.
+  return htmx.ajax("GET", address, { source: page, target: page, select: "#page", swap: "morph", headers }).catch(() => {});
 }
-
-async function catchUp() {
-  const { watch, revision } = document.getElementById("page").dataset;
-  if (!watch || document.hidden || document.querySelector(".htmx-request")) return;
-  const response = await fetch(watch, { redirect: "manual" }).catch(() => null);
-  if (response?.ok && (await response.text()) !== revision && !document.querySelector(".htmx-request")) {
-    await show(location.href);
-  }
-}
-
-setInterval(catchUp, POLL_MS);
-document.addEventListener("visibilitychange", catchUp);
-window.addEventListener("pageshow", (event) => event.persisted && catchUp());
 
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   // A slow refresh must not paint over the answer to a later action.

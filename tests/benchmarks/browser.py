@@ -2,6 +2,7 @@
 
 import gzip
 import re
+from contextlib import closing, contextmanager
 from http.client import HTTPConnection, HTTPMessage
 from http.cookies import SimpleCookie
 from time import perf_counter
@@ -59,6 +60,16 @@ class Browser:
             "POST", path, body, {"Content-Type": kind, "Origin": self.origin, **(headers or {})}
         )
 
+    @contextmanager
+    def listening(self, path):
+        """The revisions that a stream tells of, on a connection of its own."""
+        with closing(HTTPConnection(self._connection.host, self._connection.port)) as connection:
+            connection.request("GET", path, headers={"Cookie": self._cookie_header()})
+            yield (int(line.split()[1]) for line in connection.getresponse() if line.startswith(b"data:"))
+
+    def _cookie_header(self):
+        return "; ".join(f"{name}={value}" for name, value in self.cookies.items())
+
     def weigh(self, path):
         """The bytes of a page and of all that it loads, with nothing cached."""
         wanted, total = [path], 0
@@ -74,13 +85,15 @@ class Browser:
         if perf_counter() - self._last_used > IDLE_SECONDS:
             self._connection.close()
             self._connection.connect()
-        cookies = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
-        headers = {"Accept-Encoding": "gzip, br", "Cookie": cookies, **headers}
+        headers = {"Accept-Encoding": "gzip, br", "Cookie": self._cookie_header(), **headers}
         began = perf_counter()
         self._connection.request(method, path, body, headers)
         answer = self._connection.getresponse()
-        content = answer.read()
+        streaming = answer.headers.get_content_type() == "text/event-stream"
+        content = answer.readline() if streaming else answer.read()
         self._last_used = perf_counter()
+        if streaming:
+            self._connection.close()
         for header in answer.headers.get_all("Set-Cookie", ()):
             for name, cookie in SimpleCookie(header).items():
                 self.cookies[name] = cookie.coded_value

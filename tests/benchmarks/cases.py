@@ -1,6 +1,6 @@
 """Every route, as it is really used. A new route needs a line here."""
 
-from tests.benchmarks import companions, contacts, given, honor
+from tests.benchmarks import companions, contacts, given, honor, insight
 from tests.benchmarks.case import BULK, NPC_LIST, ONE_NPC, PAGE, UNBUDGETED, both, get, post
 
 TEXT = {"text": "I mend her nets by lamplight."}
@@ -49,7 +49,6 @@ PAGES = [
     get("members"),
     get("invitation", given=given.an_invitation),
     get("settings"),
-    get("revision", by="player"),
     get("portrait", by="player", given=given.a_portrait),
     get("home"),
     get("password"),
@@ -158,6 +157,8 @@ CASES = [
     *honor.CASES,
     *contacts.CASES,
     *companions.CASES,
+    *insight.CASES,
     *SLOW_BY_NATURE,
 ]
 FIRST_VISITS = [get("table"), get("pc", by="player"), get("login", by="stranger")]
+LIVE = next(case for case in CASES if case.route == "rate_gift")

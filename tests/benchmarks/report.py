@@ -8,12 +8,13 @@ from typing import NamedTuple
 
 from django.db import connection
 
-from tests.benchmarks.cases import CASES, FIRST_VISITS
+from tests.benchmarks.cases import CASES, FIRST_VISITS, LIVE
 from tests.benchmarks.stage import Stage
 
 SAMPLES, FEWEST_SAMPLES, SECONDS_PER_ROW = 15, 3, 1.5
 PROBES = 3
 FIRST_VISIT_BYTES = 100_000
+LIVE_SECONDS = 0.25
 
 
 class Result(NamedTuple):
@@ -30,6 +31,7 @@ def run(port, demos, only):
     _row(["Request", *(f"{size} {name}" if name == "ms" else name for size in stages for name in columns)])
     _row(["---", *["---:"] * len(columns) * len(stages)])
     rows = [(f"First visit: {case.name}", _weigh, case) for case in FIRST_VISITS]
+    rows += [(f"Live: from {LIVE.name} to a player's page", _follow, LIVE)]
     rows += [(case.name, _time, case) for case in CASES]
     over = []
     for name, measure, case in rows:
@@ -56,6 +58,22 @@ def _time(case, stage, size):
     return (
         _judged([*figures, f"{budget}"], multiple > budget) if budget else Result([*figures, "", ""], False)
     )
+
+
+def _follow(case, stage, size):
+    """The slowest of the samples, from sending the action to holding the other browser's new page."""
+    player, times = stage.browser("player"), []
+    with player.listening(stage.path("stream", {})) as revisions:
+        for _ in range(SAMPLES + 1):
+            with stage.rewinding():
+                send, before = case.prepare(stage), stage.look().campaign.revision
+                began = perf_counter()
+                case.check(send())
+                next(revision for revision in revisions if revision > before)
+                player.get(stage.path("pc", {}))
+                times.append(perf_counter() - began)
+    slowest = max(times[1:])
+    return _judged([f"{slowest * 1000:.0f}", "", f"{LIVE_SECONDS * 1000:.0f} ms"], slowest > LIVE_SECONDS)
 
 
 def _weigh(case, stage, size):

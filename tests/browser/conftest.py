@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser import chromium
+from tests.browser.server import LiveServer
 
 PATIENCE_MS = 15_000
 
@@ -20,8 +21,21 @@ def browser():
         yield chromium.launch(playwright)
 
 
+@pytest.fixture(scope="module")
+def running():
+    server = LiveServer()
+    server.start()
+    yield server
+    server.stop()
+
+
 @pytest.fixture
-def new_page(browser, live_server):
+def server(running, transactional_db):
+    return running
+
+
+@pytest.fixture
+def new_page(browser, server):
     """Opens a browser of its own, and fails the test on a script error or a breach of the page's policy."""
     contexts, errors = [], []
 
@@ -32,7 +46,7 @@ def new_page(browser, live_server):
             errors.append(message.text)
 
     def open_page(device=chromium.LAPTOP):
-        contexts.append(browser.new_context(base_url=live_server.url, **device))
+        contexts.append(browser.new_context(base_url=server.url, **device))
         page = contexts[-1].new_page()
         page.set_default_timeout(PATIENCE_MS)
         page.on("console", note)
@@ -47,13 +61,13 @@ def new_page(browser, live_server):
 
 
 @pytest.fixture
-def sit(new_page, live_server):
+def sit(new_page, server):
     """A signed-in browser for one of the cast: a laptop for a GM, a phone for anyone else."""
 
     def open_page(seat, name="table", *args):
         page = new_page(chromium.LAPTOP if seat.look().is_gm else chromium.PHONE)
         cookies = seat.client.cookies.values()
-        page.context.add_cookies([{"name": c.key, "value": c.value, "url": live_server.url} for c in cookies])
+        page.context.add_cookies([{"name": c.key, "value": c.value, "url": server.url} for c in cookies])
         page.goto(seat.url(name, *args))
         return page
 

@@ -36,3 +36,12 @@ def next_milestone(gm):
     follow(gm, "Next milestone")
     press(dialog(gm), "Advance the milestone")
     expect(dialog(gm)).to_be_hidden()
+
+
+def until(page, holds):
+    """For what no page shows. Playwright has to be waiting for its events to arrive."""
+    for _ in range(300):
+        if holds():
+            return
+        page.wait_for_timeout(50)
+    raise AssertionError("It never happened.")

@@ -83,7 +83,7 @@ def test_a_refresh_leaves_a_half_typed_reply_and_its_focus_alone(cast, sit):
 def test_a_gift_that_was_reworded_under_the_gms_finger_is_not_rated_unseen(cast, sit):
     send(cast, cast.dray, "A lantern")
     gm = sit(cast.gm)
-    gm.route("**/revision/", lambda route: route.abort())
+    gm.route(gm.url, lambda route: route.abort())
     asked = cast.open_request(cast.bren, cast.dray)
     requests.edit_request(
         cast.bren_player.act(), asked.id, version=asked.version, text="A dead rat", check="Diplomacy"

@@ -16,8 +16,10 @@ from tests.guards.table import PAGES, POSTS
 SUBJECTS = {"pc_id": PC, "npc_id": NPC, "request_id": Request, "portrait_id": Portrait}
 SUBJECTS |= {"entry_id": Entry, "line_id": Line}
 FILTERS = {
-    "journal": [{"topic": topic} for topic in Topic.values] + [{"npc": "{hesk}"}, {"pc": "{isaude}"}],
+    "journal": [{"topic": topic} for topic in Topic.values]
+    + [{"npc": "{hesk}"}, {"pc": "{isaude}"}, {"q": "e"}],
     "ask_task": [{"again": f"{{{task}}}"} for task in ("failed", "running", "decided", "her_task")],
+    "search": [{"q": q} for q in ("", "zq", "e", "hesk", "bren dray")],
     "pc_contacts": [{"q": "Dray"}],
     "npcs": [{"show": shown} for shown in SHOWN if shown],
 }

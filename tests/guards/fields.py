@@ -18,6 +18,7 @@ from campaign.models import (
     Interaction,
     Lesson,
     Line,
+    NPCTie,
     PlotHook,
     Relationship,
     Reply,
@@ -75,6 +76,10 @@ def whoever_plays(row):
     return player(row) | handler_of(row.npc)
 
 
+def know_both(tie):
+    return knowers(tie.npc) & knowers(tie.other)
+
+
 def earned(script):
     pairs = Relationship.objects.filter(npc=script.npc, rank__gte=script.rank)
     return GMS.union(*map(player, pairs))
@@ -127,6 +132,10 @@ def rating(line):
 def in_text(row, text, mark):
     # In front, where shortening a long text does not cut it off.
     return f"{mark()} {text}".strip()
+
+
+def if_any(row, text, mark):
+    return text and in_text(row, text, mark)
 
 
 def in_list(row, items, mark):
@@ -220,6 +229,7 @@ FIELDS = {
         "tag_terms": Marked(gm, shown=False),
         "fate track figures cr": CODED,
     },
+    "NPCTie": {"label": Marked(know_both, if_any), "secret_label": Marked(gm)},
     "Relationship": {"label": Marked(player)},
     "BondNote": {"text": Marked(player)},
     "RankScript": {
@@ -232,7 +242,12 @@ FIELDS = {
     "CarriedTry": {"kind": CODED},
     "Contact": {"state earned cadence": CODED},
     "Interaction": {"text": Marked(player)},
-    "Task": {"text report": Marked(player), "price": Marked(agreed), "state cr check_name outcome": CODED},
+    "Task": {
+        "text report": Marked(player),
+        "terms": Marked(player, shown=False),
+        "price": Marked(agreed),
+        "state cr check_name outcome": CODED,
+    },
     "Trouble": {"state": CODED},
     "Companion": {
         "biography gender race classes profession base cause": Marked(whoever_plays),
@@ -265,9 +280,10 @@ FIELDS = {
             under("text", "label", "name", "affinity", "code", "institution", "reply", "task", "price"),
         ),
         "secret": Marked(rating, under("quality")),
+        "terms": Marked(audience, shown=False),
         "kind topic audience": CODED,
     },
-    "Reply": {"text": Marked(audience)},
+    "Reply": {"text": Marked(audience), "terms": Marked(audience, shown=False)},
     "Touch": {"before after": Marked(gm, under("notes"), shown=False), "model effect": CODED},
 }
 CLASSIFIED = {
@@ -284,6 +300,7 @@ ID_READERS = {
         (Request, HonorClaim, Spend, ShortRest, Contact, Interaction, Task, Trouble, Lesson), player
     ),
     PlotHook: gm,
+    NPCTie: gm,
     HonorCode: followers,
     HonorLedger: keeper,
     HonorPost: landed,

@@ -27,6 +27,8 @@ ARGUMENTS = {
     "trouble_id": "{trouble}",
     "lesson_id": "{lesson}",
     "hook_id": "{hook}",
+    "tie_id": "{tie}",
+    "rest": "npcs/",
     "code_key": "{code.key}",
     "deed": "{rumor.revision}",
     "token": lambda: Invitation.objects.earliest("expires_at").token,

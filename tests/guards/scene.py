@@ -16,6 +16,7 @@ from campaign.actions import (
     journal,
     levels,
     members,
+    npc_ties,
     npcs,
     pcs,
     rank_ups,
@@ -39,6 +40,7 @@ from campaign.models import (
     HonorPost,
     Interaction,
     Line,
+    NPCTie,
     Request,
     Role,
     SheetChange,
@@ -238,6 +240,9 @@ class Scene:
 
     def _secrets(self):
         gm, bren = self.gm.act, self.bren.id
+        for other, label in ((self.maelis, "brother"), (self.tam, ""), (self.sable, "captain")):
+            npc_ties.add_tie(gm(), self.dray.id, other_id=other.id, label=label, secret_label="debtor")
+        self.tie = NPCTie.objects.get(npc=self.dray, other=self.maelis)
         bonds.set_terms(gm(), self.isaude.id, self.sable.id, met=True)
         for pc in (self.bren, self.pip):
             bonds.set_terms(gm(), pc.id, self.wren.id, met=False)

@@ -2,7 +2,7 @@
 
 `get` is a page, `post` an action, and `form` both. Keywords replace the URL's usual ARGUMENTS.
 The roles are stated here, not read from the views, so that opening a view by mistake fails.
-A route of a part that a table can switch off goes in that part's list. Two have files of their own.
+A route of a part that a table can switch off goes in that part's list. Some have files of their own.
 """
 
 from io import BytesIO
@@ -18,6 +18,7 @@ from tests.guards.routes import form, get, post
 from tests.guards.scene import EVENT, TODAY
 from tests.guards.table_companions import COMPANIONS, RESTING
 from tests.guards.table_contacts import CONTACTS, FAVOR
+from tests.guards.table_insight import INSIGHT
 
 
 def picture():
@@ -73,7 +74,6 @@ ALWAYS = [
     # Campaigns and members
     *form("home", OUTSIDER, {"name": "The Ash Road"}),
     post("open_sample", OUTSIDER),
-    get("revision", SPECTATOR),
     *form("settings", GM, SETTINGS),
     post("delete_campaign", OWNER, {"typed_name": "{campaign.name}"}),
     *form("members", GM, {"role": "player", "pc_id": "{bren}", "days": 7}),
@@ -114,6 +114,7 @@ ALWAYS = [
     post("fate", GM, {"fate": "hostile", "announced": "on"}, character_id="{vey}"),
     post("archive", GM, {"archived": "on"}, character_id="{bren}"),
     post("withdraw_requests", GM, character_id="{vey}"),
+    *INSIGHT,
     # The journal
     get("journal", SPECTATOR),
     get("undo", GM),
@@ -123,6 +124,7 @@ ALWAYS = [
 
 BONDS = [
     get("cell", GM),
+    get("forecast", GM, {"length": 5}),
     *form("positions", GM, {"text": "PC,NPC,Rank\nBren,Dray,5\nIsaude,Hesk,2"}),
     *form("pc_positions", GM, GRID),
     *form("picks", PLAYER, {"npc_ids": "{dray}"}),

@@ -14,6 +14,7 @@ from campaign.actions import (
     honor_codes,
     honor_events,
     honor_spending,
+    npc_ties,
     npcs,
     rank_ups,
     rests,
@@ -82,6 +83,8 @@ def what_the_gm_is_preparing(s, secret):
         story.write_rank(s.gm.act(), s.dray.id, 9, steps=steps(30), reveal="A twin.", reward_name="A ship")
         npcs.edit_npc(s.gm.act(), s.maelis.id, notes="A spy.", tags=["spy"], likes="Ciphers.")
         fates.set_fate(s.gm.act(), s.hesk.id, fate="dead", announced=True)
+        npc_ties.add_tie(s.gm.act(), s.orrin.id, other_id=s.tam.id, label="", secret_label="lover")
+        npc_ties.add_tie(s.gm.act(), s.orrin.id, other_id=s.hesk.id, label="father", secret_label="")
 
 
 def another_pcs_bond(s, secret):

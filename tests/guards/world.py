@@ -57,7 +57,7 @@ class World:
         if call.method == "POST":
             seen = Campaign.objects.values_list("revision", flat=True).get(id=scene.campaign.id)
             data = {"key": uuid4(), "seen": seen} | data
-            headers["Referer"] = f"http://testserver{on or reverse('revision', args=[scene.campaign.id])}"
+            headers["Referer"] = f"http://testserver{on or reverse('shortcuts', args=[scene.campaign.id])}"
             if htmx is not False:
                 headers |= {"HX-Request": "true", "HX-Current-URL": headers["Referer"]}
         response = getattr(self.client, call.method.lower())(call.url(scene), data, headers=headers)

@@ -3,7 +3,6 @@ from argparse import ArgumentParser
 from contextlib import suppress
 from typing import Any
 
-import uvicorn
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connections
@@ -12,6 +11,7 @@ from django.urls import reverse
 from campaign import network
 from campaign.actions import accounts
 from campaign.management import setup
+from campaign.management.server import Server
 
 EVERYWHERE = ("0.0.0.0", "::")
 
@@ -40,18 +40,8 @@ class Command(BaseCommand):
         setup.collect_static()
         self._announce(host, listener.getsockname()[1])
         connections.close_all()
-        # The access log is off because it would record invitation links.
-        config = uvicorn.Config(
-            "campaign.config.asgi:application",
-            lifespan="off",
-            access_log=False,
-            proxy_headers=False,
-            server_header=False,
-            log_level="warning",
-            timeout_graceful_shutdown=5,
-        )
         with suppress(KeyboardInterrupt):
-            uvicorn.Server(config).run([listener])
+            Server().run([listener])
 
     def _announce(self, host: str, port: int) -> None:
         if host in EVERYWHERE:

@@ -5,7 +5,7 @@ from typing import Any, cast
 from uuid import UUID, uuid5
 
 from django import forms
-from django.http import HttpRequest
+from django.http import HttpRequest, QueryDict
 
 from campaign import limits
 from campaign.access import Viewer
@@ -29,8 +29,7 @@ def parse(request: HttpRequest, form: Form) -> dict[str, Any]:
     A form here is a plain mapping of fields. Django's Form class copies each one on every request and
     renders widgets that the templates do not use.
     """
-    data = request.POST if request.method == "POST" else request.GET
-    values, problems = {}, []
+    data, values, problems = _data(request), {}, []
     for name, field in form.items():
         try:
             values[name] = field.clean(field.widget.value_from_datadict(data, request.FILES, name))
@@ -75,8 +74,12 @@ def named_numbers(request: HttpRequest, prefix: str) -> dict[str, int | None]:
     return {name.removeprefix(prefix): number for name, number in typed.items() if number is not None}
 
 
+def _data(request: HttpRequest) -> QueryDict:
+    return request.POST if request.method == "POST" else request.GET
+
+
 def _check_names(request: HttpRequest, prefix: str) -> list[str]:
-    names = [name.removeprefix(prefix) for name in request.POST if name.startswith(prefix)]
+    names = [name.removeprefix(prefix) for name in _data(request) if name.startswith(prefix)]
     if any(not 0 < len(name) <= limits.NAME or not name.isprintable() for name in names):
         raise Invalid([("", "That is not the name of a check.")])
     return names

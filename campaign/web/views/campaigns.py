@@ -1,5 +1,5 @@
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 
 from campaign import sample
 from campaign.access import Viewer
@@ -8,7 +8,7 @@ from campaign.models import Campaign, Part
 from campaign.queries import members
 from campaign.web.forms.fields import Figures, Number, Tick, Words, one_of
 from campaign.web.forms.parsing import act, basis, key, parse, user_of
-from campaign.web.gates import for_accounts, for_gm, for_members
+from campaign.web.gates import for_accounts, for_gm
 from campaign.web.responses import done, go, page
 from campaign.web.templating import url
 from rules.bonds import PRINTED_FIGURES, SHIFTED_FIGURES
@@ -48,12 +48,6 @@ def home(request: HttpRequest) -> HttpResponse:
 @require_POST
 def open_sample(request: HttpRequest) -> HttpResponse:
     return go(request, url("table", sample.build(user_of(request), key=key(request)).id))
-
-
-@for_members
-@require_safe
-def revision(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    return HttpResponse(str(viewer.campaign.revision), content_type="text/plain")
 
 
 @for_gm

@@ -11,13 +11,19 @@ from campaign.models import Part, Topic
 from campaign.queries import journal as queries
 from campaign.queries import npcs
 from campaign.web.forms import play
-from campaign.web.forms.fields import REVISIONS, Number, Tick, one_of, optional_id
+from campaign.web.forms.fields import REVISIONS, Number, Tick, Words, one_of, optional_id
 from campaign.web.forms.parsing import act, basis, parse
 from campaign.web.gates import for_gm, for_members
 from campaign.web.responses import done, go, page
 from campaign.web.templating import url
 
-FILTERS = {"pc": optional_id(), "npc": optional_id(), "topic": one_of(Topic.values, required=False)}
+FILTERS = {
+    "pc": optional_id(),
+    "npc": optional_id(),
+    "topic": one_of(Topic.values, required=False),
+    "q": Words(),
+    "since": Number(0, REVISIONS, blank=0),
+}
 START = {"revision": Number(0, REVISIONS, required=False), "position": Number(0, REVISIONS, blank=0)}
 LISTED_DEPENDENTS = 50
 

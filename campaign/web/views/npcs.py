@@ -7,19 +7,20 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaign import access
 from campaign.access import Viewer
-from campaign.actions import npcs
+from campaign.actions import bulk_edits, npcs
 from campaign.models import NPC
-from campaign.queries import companions, faces, scripts
+from campaign.queries import companions, faces, npc_ties, scripts
 from campaign.queries import npcs as queries
 from campaign.transfer import names
 from campaign.web.forms import characters
-from campaign.web.forms.fields import one_of
+from campaign.web.forms.fields import Tags, Tick, ids, one_of
 from campaign.web.forms.parsing import Invalid, act, basis, parse, search
 from campaign.web.gates import for_gm, for_members
 from campaign.web.responses import done, fragment, page
 from campaign.web.templating import url
 
 SWITCH = {"set": one_of(("met", "unmet", "available", "unavailable"))}
+BULK = {"npc_ids": ids(), "edit": one_of(bulk_edits.Edit, coerce=bulk_edits.Edit), "tags": Tags()}
 A_YEAR = 365 * 24 * 60 * 60
 
 
@@ -40,13 +41,13 @@ def npc(request: HttpRequest, viewer: Viewer, npc_id: UUID) -> HttpResponse:
     pairs = access.relationships(
         viewer, ((pc, found) for pc in (viewer.party if viewer.is_gm else viewer.own_pcs))
     )
-    role = companions.role_of(viewer, npc_id)
+    shared = {"role": companions.role_of(viewer, npc_id), "ties": npc_ties.visible(viewer, npc_id)}
     if viewer.is_gm:
         written = scripts.all_ten(found)
-        return page(request, viewer, "npcs/npc.html", npc=found, role=role, pairs=pairs, scripts=written)
+        return page(request, viewer, "npcs/npc.html", npc=found, pairs=pairs, scripts=written, **shared)
     ranks = [(pair.pc, pair.rank) for pair in pairs if pair.has_met]
     return page(
-        request, viewer, "npcs/public.html", profile=queries.profile(viewer, found), role=role, ranks=ranks
+        request, viewer, "npcs/public.html", profile=queries.profile(viewer, found), ranks=ranks, **shared
     )
 
 
@@ -76,6 +77,15 @@ def switch(request: HttpRequest, viewer: Viewer, npc_id: UUID) -> HttpResponse:
     wanted = parse(request, SWITCH)["set"]
     values: dict[str, Any] = {wanted.removeprefix("un"): not wanted.startswith("un")}
     return done(request, npcs.edit_npc(act(request, viewer), npc_id, **values))
+
+
+@for_gm
+@require_POST
+def edit_many(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    values = parse(request, BULK)
+    if parse(request, {"every_page": Tick()})["every_page"]:
+        values["npc_ids"] = queries.ids(viewer, search(request))
+    return done(request, bulk_edits.edit_npcs(act(request, viewer), **values))
 
 
 @for_gm

@@ -63,7 +63,7 @@ def pc(request: HttpRequest, viewer: Viewer, pc_id: UUID) -> HttpResponse:
         pc=found,
         search=wanted,
         news=queries.news(viewer, found),
-        chores=companions.chores(viewer, found),
+        chores=companions.chores(viewer, [found]),
         plights=queries.plights(viewer, found),
         overview=bonds.overview(viewer, found, wanted),
         picks=len(Picks.of(viewer, found).unspent),

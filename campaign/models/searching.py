@@ -1,0 +1,36 @@
+"""Text as it is searched and sorted, alike on both databases."""
+
+import unicodedata
+from collections.abc import Iterable
+from typing import Any
+
+from django.db import models
+
+# Letters whose stroke or ligature is no accent to Unicode, but is to someone typing a name.
+_PLAIN = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "ı": "i", "’": "'"}
+)
+
+
+def folded(text: str) -> str:
+    """Text without case or accents."""
+    if text.isascii():
+        return text.lower()
+    letters = unicodedata.normalize("NFKD", text).casefold().translate(_PLAIN)
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def terms_of(values: Iterable[Any]) -> str:
+    """The words among these values, and in those that are lists."""
+    each = (item for value in values for item in (value if isinstance(value, list) else [value]))
+    return folded(" ".join(item for item in each if isinstance(item, str)))
+
+
+class SortKey(models.TextField):  # type: ignore[type-arg]
+    """Sorts by code point, as SQLite and Python do. PostgreSQL would go by its server's language."""
+
+    def db_parameters(self, connection: Any) -> Any:
+        return {
+            **super().db_parameters(connection),
+            "collation": "C" if connection.vendor == "postgresql" else None,
+        }

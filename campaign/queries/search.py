@@ -1,0 +1,79 @@
+"""Finding a character, a task or a line of the journal, among those that the viewer may see."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from typing import NamedTuple
+from uuid import UUID
+
+from django.db.models import Q
+
+from campaign import access
+from campaign.access import Viewer
+from campaign.models import NPC, PC, Task
+from campaign.models.searching import folded
+from campaign.queries import faces, journal, npcs
+from campaign.queries.faces import Face
+from campaign.queries.journal import Chronicle
+
+EACH = 6
+
+
+class FoundTask(NamedTuple):
+    id: UUID
+    pc_id: UUID
+    npc_id: UUID
+    npc: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Found:
+    pcs: list[PC] = field(default_factory=list)
+    npcs: list[Face] = field(default_factory=list)
+    more_npcs: bool = False
+    # Those whose page as a companion is open to the viewer.
+    kept: Collection[UUID] = ()
+    tasks: list[FoundTask] = field(default_factory=list)
+    journal: Chronicle | None = None
+
+
+def find(viewer: Viewer, q: str) -> Found:
+    if not (words := folded(q).split()):
+        return Found()
+    named = npcs_named(viewer, q, EACH + 1)
+    listed = [face.id for face in named] if viewer.campaign.uses_companions else []
+    return Found(
+        [pc for pc in viewer.party if all(word in folded(f"{pc.name} {pc.classes}") for word in words)],
+        named[:EACH],
+        len(named) > EACH,
+        [each.npc_id for each in access.companions(viewer, npc__in=listed) if each.holds_its_place],
+        _tasks(viewer, words) if viewer.campaign.uses_contacts else [],
+        journal.read(viewer, Q(journal.mentioning(viewer, q), entry__undone_by=None), size=EACH),
+    )
+
+
+def npcs_named(viewer: Viewer, q: str, most: int) -> list[Face]:
+    """Those whose name begins so come first."""
+    rows = NPC.objects.filter(npcs.match(viewer, npcs.Search(q=q)))
+    rows = rows.alias(leads=Q(sort_name__startswith=folded(q))).order_by(
+        "-leads", "background", "sort_name", "id"
+    )
+    return [faces.from_columns(viewer, row) for row in rows.values_list(*faces.COLUMNS)[:most]]
+
+
+def within_reach(viewer: Viewer, pc: PC, found: list[Face]) -> list[Face]:
+    """A player may know an NPC through another of their PCs."""
+    if viewer.is_gm or not found:
+        return found
+    met = npcs.acquaintances(pc.id).filter(id__in=[face.id for face in found]).values_list("id", flat=True)
+    return [face for face in found if face.id in met]
+
+
+def _tasks(viewer: Viewer, words: list[str]) -> list[FoundTask]:
+    rows = Task.objects.filter(viewer.knows("npc__"), campaign=viewer.campaign.id)
+    rows = rows if viewer.is_gm else rows.filter(pc__in=viewer.own_pcs)
+    for word in words:
+        asked_by = [pc for pc in viewer.party if word in folded(pc.name)]
+        rows = rows.filter(Q(terms__contains=word) | Q(npc__sort_name__contains=word) | Q(pc__in=asked_by))
+    columns = rows.order_by("-sequence").values_list("id", "pc_id", "npc_id", "npc__name", "text")
+    return [FoundTask(*row) for row in columns[:EACH]]

@@ -1,0 +1,55 @@
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from campaign import access
+from campaign.access import Viewer
+from campaign.queries import forecast as queries
+from campaign.queries import pcs
+from campaign.web.forms.fields import Number, Words
+from campaign.web.forms.parsing import numbers, parse
+from campaign.web.gates import for_gm
+from campaign.web.responses import page
+from rules import gifts
+from rules.forecast import Assumptions
+from rules.gifts import Quality
+from rules.sheets import checked_number
+
+USUAL = Assumptions()
+PACE = {
+    "skill_per_level": Number(0, 5, blank=USUAL.skill_per_level),
+    "levels_per_chapter": Number(0, 10, blank=USUAL.levels_per_chapter),
+    "deed_points_per_chapter": Number(0, 50, blank=USUAL.deed_points_per_chapter),
+}
+REST = {
+    "quality": Number(min(Quality), max(Quality), required=False),
+    "check": Words(),
+    "picks": Number(0, 1, blank=1),
+    "length": Number(1, 100, blank=30),
+}
+
+
+@for_gm
+@require_safe
+def forecast(request: HttpRequest, viewer: Viewer, pc_id: UUID, npc_id: UUID) -> HttpResponse:
+    pair, values = access.pair(viewer, pc_id, npc_id), parse(request, REST)
+    quality, check = queries.habits(pair)
+    assumed = Assumptions(
+        Quality(values["quality"] or quality),
+        gifts.check_named(values["check"] or check),
+        spends_a_pick=bool(values["picks"]),
+        **parse(request, PACE),
+    )
+    supposed = dict(checked_number(*each) for each in numbers(request).items())
+    return page(
+        request,
+        viewer,
+        "forecast/forecast.html",
+        pair=pair,
+        assumed=assumed,
+        length=values["length"],
+        supposed=supposed,
+        skills=sorted({*pcs.skill_choices(pair.pc)["trained"], assumed.check.name}),
+        outlook=queries.outlook(viewer, pair, assumed, values["length"], supposed),
+    )

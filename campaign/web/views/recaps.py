@@ -1,0 +1,56 @@
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from campaign import access
+from campaign.access import Viewer
+from campaign.queries import honor_codes
+from campaign.queries import recaps as queries
+from campaign.web.forms.fields import REVISIONS, Number, one_of
+from campaign.web.forms.parsing import parse
+from campaign.web.gates import for_members
+from campaign.web.responses import page
+
+WHEN = {
+    "clock": one_of(("session", "milestone"), required=False),
+    "number": Number(0, REVISIONS, required=False),
+}
+PARTY = "party"
+
+
+@for_members
+@require_safe
+def recap(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    readers = [PARTY, *(str(pc.id) for pc in viewer.party if viewer.is_gm)]
+    values = parse(request, WHEN | {"reader": one_of(readers, required=False)})
+    clock, reader = values["clock"] or "session", values["reader"]
+    latest = viewer.campaign.session.label if clock == "session" else viewer.clock.number
+    number = latest if values["number"] is None else values["number"]
+    found = queries.recap(_reading_as(viewer, reader), clock, number)
+    return page(
+        request,
+        viewer,
+        "recaps/recap.html",
+        recap=found,
+        clock=clock,
+        number=number,
+        latest=latest,
+        reader=reader,
+    )
+
+
+def _reading_as(viewer: Viewer, reader: str) -> Viewer:
+    if reader == PARTY:
+        return access.as_spectator(viewer)
+    return access.as_player_of(viewer, UUID(reader)) if reader else viewer
+
+
+@for_members
+@require_safe
+def sheet(request: HttpRequest, viewer: Viewer, pc_id: UUID) -> HttpResponse:
+    """A GM prints it to hand over, so it holds what the player would see."""
+    pc = access.own_pc(viewer, pc_id)
+    reader = access.as_player_of(viewer, pc_id) if viewer.is_gm and not pc.archived else viewer
+    code = honor_codes.Codes.of(viewer).followed_by(pc.honor).name if viewer.campaign.uses_honor else ""
+    return page(request, viewer, "recaps/sheet.html", pc=pc, ledger=queries.ledger(reader, pc), code=code)

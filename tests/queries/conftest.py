@@ -1,0 +1,1 @@
+from tests.actions.conftest import camp, table, town  # noqa: F401
