@@ -1,0 +1,23 @@
+"""ZIP files, opened within the limit on what they may unpack to."""
+
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from io import BytesIO
+
+from campaign import limits
+from rules.refusals import Refusal
+
+
+@contextmanager
+def opened(data: bytes) -> Iterator[zipfile.ZipFile]:
+    """zipfile never gives more of a member than its declared size, so the declared sizes can be trusted."""
+    try:
+        with zipfile.ZipFile(BytesIO(data)) as archive:
+            if sum(member.file_size for member in archive.infolist()) > limits.UNPACKED_BYTES:
+                raise Refusal(f"That unpacks to over {limits.UNPACKED_BYTES // 10**6} MB.", field="file")
+            yield archive
+    # RuntimeError is what a member with a password raises.
+    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError):
+        raise Refusal("This file is damaged or locked, and cannot be unpacked.", field="file") from None
