@@ -1,0 +1,54 @@
+"""What a file says of a character, kept within what a sheet accepts."""
+
+from campaign import limits
+from campaign.models.imported import Imported
+from campaign.transfer.typed import quoted
+from rules.refusals import Refusal
+
+_SCORES = range(1, 100)
+_TOTALS = range(-99, 200)
+_LEVELS = range(1, 41)
+
+
+def too_many() -> Refusal:
+    return Refusal(f"That has over {limits.NPCS:,} characters, the most that a campaign holds.", field="file")
+
+
+def bounded(found: Imported) -> Imported:
+    found.name = _cut(found, "name", found.name, limits.NAME)
+    found.race = _cut(found, "race", found.race, limits.NAME)
+    found.gender = _cut(found, "gender", found.gender, limits.NAME)
+    found.texts = {key: _cut(found, "text", text, limits.TEXT) for key, text in found.texts.items() if text}
+    found.abilities = _fitting(found, found.abilities, _SCORES)
+    found.saves = _fitting(found, found.saves, _TOTALS)
+    found.skills = _fitting(found, found.skills, _TOTALS)
+    found.untrained = [name for name in found.untrained if name in found.skills]
+    found.classes = [
+        (_cut(found, "class", name, limits.NAME), level)
+        for name, level in found.classes
+        if _fits(found, name, level, _LEVELS)
+    ]
+    level = sum(level for _, level in found.classes)
+    found.level = level if level and _fits(found, "Level", level, _LEVELS) else None
+    found.hp = found.hp if _fits(found, "hp", found.hp, range(1, limits.HIT_POINTS + 1)) else None
+    found.bab = found.bab if _fits(found, "Base attack", found.bab, range(100)) else None
+    return found
+
+
+def _cut(found: Imported, label: str, text: str, most: int) -> str:
+    if len(text) > most:
+        found.doubts.append(f"The {label} was cut to {most:,} characters.")
+    return text[:most].rstrip()
+
+
+def _fitting(found: Imported, numbers: dict[str, int], allowed: range) -> dict[str, int]:
+    return {name: number for name, number in numbers.items() if _fits(found, name, number, allowed)}
+
+
+def _fits(found: Imported, label: str, number: int | None, allowed: range) -> bool:
+    if number is None or number in allowed:
+        return True
+    found.doubts.append(
+        f"{quoted(f'{label} {number}')} is not between {allowed[0]} and {allowed[-1]:,}, and was left out."
+    )
+    return False
