@@ -1,0 +1,88 @@
+"""Which tables and fields a campaign's file holds, and their reading as of one moment."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from typing import Any, TypeAlias
+from uuid import UUID
+
+from django.db import connection, transaction
+from django.db.models import Field, Model
+
+from campaign import access
+from campaign.journal.rows import journaled_models
+from campaign.models import Campaign, Entry, Invitation, Line, Member, Portrait, Touch, User
+
+AnyField: TypeAlias = "Field[Any, Any]"
+Row = dict[str, Any]
+Tables = dict[type[Model], list[Row]]
+
+# Accounts and rights belong to a server. A field that refers to one of these is left out as well.
+LEFT_OUT = (User, Member, Invitation)
+_OTHERS = [model for model in journaled_models().values() if model is not Campaign]
+_MODELS: list[type[Model]] = [Campaign, *_OTHERS, Portrait, Entry, Line, Touch]
+EXPORTED = {model.__name__: model for model in _MODELS}
+
+_MADE_ANEW = {(Entry, "key"), (Touch, "id")}
+# Undo goes by the order of an entry's touches, which the file keeps in place of their ids.
+_ORDER: dict[type[Model], tuple[str, ...]] = {
+    Entry: ("revision",),
+    Line: ("revision", "position"),
+    Touch: ("revision", "id"),
+}
+_OWNER: dict[type[Model], str] = {Campaign: "id", Touch: "entry__campaign"}
+
+
+@cache
+def columns(model: type[Model]) -> dict[str, AnyField]:
+    """The fields that are written as JSON. Pictures are files of their own."""
+    return {
+        field.attname: field
+        for field in model._meta.concrete_fields
+        if field.related_model not in (Campaign, *LEFT_OUT)
+        and (model, field.name) not in _MADE_ANEW
+        and field.name not in pictures_of(model)
+    }
+
+
+def pictures_of(model: type[Model]) -> tuple[str, ...]:
+    return ("small", "large") if model is Portrait else ()
+
+
+def snapshot(campaign_id: UUID) -> dict[type[Model], list[tuple[Any, ...]]]:
+    """Every row, as its columns and then its pictures."""
+    with _one_moment(campaign_id):
+        tables = {model: _stored(model, campaign_id) for model in EXPORTED.values()}
+    if not tables[Campaign]:
+        raise access.NotFound
+    return tables
+
+
+def _stored(model: type[Model], campaign_id: UUID) -> list[tuple[Any, ...]]:
+    own = model._default_manager.filter(**{_OWNER.get(model, "campaign"): campaign_id})
+    return list(own.order_by(*_ORDER.get(model, ("id",))).values_list(*columns(model), *pictures_of(model)))
+
+
+@contextmanager
+def _one_moment(campaign_id: UUID) -> Iterator[None]:
+    """Play goes on meanwhile, and none of it is seen."""
+    if connection.in_atomic_block:
+        # It is too late to choose how this transaction reads, so play has to wait for it.
+        list(Campaign.objects.select_for_update().filter(id=campaign_id))
+        yield
+    elif connection.vendor == "sqlite":
+        # atomic() would take the write lock.
+        _run("BEGIN DEFERRED")
+        try:
+            yield
+        finally:
+            _run("ROLLBACK")
+    else:
+        with transaction.atomic():
+            _run("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+            yield
+
+
+def _run(sql: str) -> None:
+    with connection.cursor() as cursor:
+        cursor.execute(sql)
