@@ -31,6 +31,8 @@ def adjust_honor(
     if score is not None and points is None:
         ledgers.set_score(change, ledger, score, "Set by the GM", reason)
     elif points and score is None:
+        if isinstance(character, NPC):
+            _set_cr(change, character, ledger, character.cr)
         if not ledger.length:
             raise Refusal("Give them a CR first, or set the score.", rule="H3", field="points")
         ledgers.post(change, ledger, HonorPost.Kind.EVENT, points, "By the GM’s ruling", reason)
@@ -110,6 +112,9 @@ def settle_notice(change: Change, pc_id: UUID, *, text: str = "", avoiding: Coll
 def _set_cr(change: Change, npc: NPC, ledger: HonorLedger, cr: str) -> None:
     if revise(change, npc, {"cr": cr}, None):
         change.tell("npc_edited", Topic.CHARACTERS, Audience.GM, npc, fields=["CR"])
+        ledgers.follow_cr(change, ledger, npc)
+    elif npc.cr and not ledger.length:
+        # An import gives a CR, and leaves the ledger until it is wanted.
         ledgers.follow_cr(change, ledger, npc)
 
 

@@ -25,9 +25,14 @@ def level_up(
             raise Refusal(f"{pc.name} is already level {pc.level}. Have another look.")
         if pc.level == levels.TOP_LEVEL:
             raise Refusal(f"{pc.name} is at level {levels.TOP_LEVEL}, the highest.", rule="R6")
-        _grow(change, pc, pc.level + 1, (charisma or {}).get(pc_id, pc.charisma), Reading.PLAY)
-    for asked in SheetChange.objects.filter(pc__in=from_levels):
-        _drop_what_is_granted(change, asked, change.viewer.pcs[asked.pc_id])
+        grant(change, pc, pc.level + 1, (charisma or {}).get(pc_id, pc.charisma))
+
+
+def grant(change: Change, pc: PC, level: int, charisma: int) -> None:
+    """A level or Charisma gained in play."""
+    _grow(change, pc, level, charisma, Reading.PLAY)
+    if asked := sheet_changes.waiting(change.viewer).get(pc):
+        _drop_what_is_granted(change, asked, pc)
 
 
 @gm_action("answering a sheet change")

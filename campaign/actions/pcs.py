@@ -26,15 +26,29 @@ def add_pc(
     numbers: Numbers | None = None,
     portrait: portraits.Picture | None = None,
 ) -> None:
-    if len(change.viewer.pcs) >= limits.PCS:
-        raise Refusal(f"A campaign holds at most {limits.PCS} PCs.", field="name")
-    _require_free(change, name)
-    pc = change.add(
-        PC(name=name, level=level, charisma=charisma, classes=classes, numbers=_checked(numbers or {}))
-    )
+    require_room(change, 1, "name")
+    pc = PC(name=name, level=level, charisma=charisma, classes=classes, numbers=numbers or {})
+    welcome(change, pc)
     portraits.hang(change, pc, portrait)
-    change.tell("added", Topic.CHARACTERS, Audience.PARTY, pc, name=name)
+
+
+def welcome(change: Change, pc: PC) -> None:
+    _require_free(change, pc.name)
+    change.add(pc).numbers = _checked(pc.numbers)
+    change.tell("added", Topic.CHARACTERS, Audience.PARTY, pc, name=pc.name)
     ledgers.start(change, change.add(HonorLedger(pc=pc)), pc)
+
+
+def require_room(change: Change, more: int, field: str) -> None:
+    if len(change.viewer.pcs) + more > limits.PCS:
+        raise Refusal(f"A campaign holds at most {limits.PCS} PCs.", field=field)
+
+
+def update(change: Change, pc: PC, values: Mapping[str, Any]) -> None:
+    """Anything but the level and Charisma."""
+    checked = {name: _checked(value) if name == "numbers" else value for name, value in values.items()}
+    if changes := _write(change, pc, checked):
+        change.tell("sheet_edited", Topic.CHARACTERS, Audience.PC, pc, changes=changes)
 
 
 @action("editing a sheet", player_may_undo=True)
@@ -57,7 +71,7 @@ def edit_sheet(
     if "name" in merged:
         _require_free(change, merged["name"], pc)
     if not change.viewer.is_gm and (wishes := {name: merged.get(name) for name in GUARDED if name in values}):
-        _ask(change, pc, wishes)
+        ask(change, pc, wishes)
     allowed = ("name", "classes", "numbers", *(GUARDED if change.viewer.is_gm else ()))
     before = {name: getattr(pc, name) for name in GUARDED}
     changes = _write(change, pc, {name: merged[name] for name in allowed if name in merged})
@@ -70,8 +84,8 @@ def edit_sheet(
 
 def remember(change: Change, pc: PC, numbers: Numbers | None) -> None:
     """Keep the numbers that a roll had to ask for (K3). One that is on the sheet by now stands."""
-    if changes := numbers and _write(change, pc, {"numbers": _checked({**numbers, **pc.numbers})}):
-        change.tell("sheet_edited", Topic.CHARACTERS, Audience.PC, pc, changes=changes)
+    if numbers:
+        update(change, pc, {"numbers": {**numbers, **pc.numbers}})
 
 
 def _require_free(change: Change, name: str, own: PC | None = None) -> None:
@@ -79,7 +93,7 @@ def _require_free(change: Change, name: str, own: PC | None = None) -> None:
         raise Refusal("Another PC has that name. Add something that tells them apart.", field="name")
 
 
-def _ask(change: Change, pc: PC, wishes: Mapping[str, int | None]) -> None:
+def ask(change: Change, pc: PC, wishes: Mapping[str, int | None]) -> None:
     asked = SheetChange.objects.filter(pc=pc).first() or SheetChange(pc=pc)
     level, charisma = wishes.get("level", asked.level), wishes.get("charisma", asked.charisma)
     if (asked.level, asked.charisma) == (level, charisma):

@@ -27,6 +27,8 @@ class Character(GameRow):
     fate = models.CharField(max_length=10, choices=Fate, blank=True)
     fate_announced = models.BooleanField(default=False)
     archived = models.BooleanField(default=False)
+    # Who they were in the file that they came from, so that it finds them again after a renaming.
+    origin = models.TextField(blank=True)
 
     class Meta:
         abstract = True

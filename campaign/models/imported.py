@@ -1,8 +1,12 @@
 """A character as a file gives them, on their way to becoming a PC or an NPC."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 from rules.companions import Kind
+
+# How the origin of an NPC from a pack begins.
+PACKED = "pack:"
 
 
 @dataclass
@@ -26,7 +30,7 @@ class Imported:
     saves: dict[str, int] = field(default_factory=dict)
     hp: int | None = None
     bab: int | None = None
-    # Totals, under names that `Check.named` reads. A specialty keeps the file's spelling.
+    # Totals by skill. A specialty keeps the file's spelling, and may be missing.
     skills: dict[str, int] = field(default_factory=dict)
     # Those of `skills` that the file says have no ranks.
     untrained: list[str] = field(default_factory=list)
@@ -41,3 +45,17 @@ class Imported:
     derived: list[str] = field(default_factory=list)
     # A sentence for each thing that was not understood.
     doubts: list[str] = field(default_factory=list)
+    # Only a pack has the rest: who this is, an NPC's and each rank's fields, and a small and a large picture.
+    origin: str = ""
+    fields: dict[str, Any] = field(default_factory=dict)
+    ranks: dict[int, dict[str, Any]] = field(default_factory=dict)
+    portrait: tuple[bytes, bytes] | None = None
+
+    @property
+    def class_line(self) -> str:
+        return "/".join(f"{name} {level or ''}".strip() for name, level in self.classes)
+
+    @property
+    def written_ranks(self) -> dict[int, dict[str, Any]]:
+        told = (key.partition(" ") for key in self.texts if key.startswith("reveal "))
+        return self.ranks or {int(rank): {"reveal": self.texts[f"reveal {rank}"]} for _, _, rank in told}

@@ -29,6 +29,8 @@ class NPC(Character):
     tags = models.JSONField(default=list, blank=True)
     link = models.CharField(max_length=2_000, blank=True, validators=[URLValidator(["http", "https"])])
     notes = prose()
+    # Apart from the GM's own, since the next import replaces them.
+    imported_notes = prose()
     likes = prose()
     dislikes = prose()
 

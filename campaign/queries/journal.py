@@ -1,4 +1,4 @@
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
 from itertools import groupby
@@ -113,9 +113,20 @@ def search(
 ) -> Chronicle:
     given = {"pc": pc, "npc": npc, "topic": topic, "revision__gt": since}
     wanted = Q(mentioning(viewer, q), **{name: value for name, value in given.items() if value})
-    if start:
-        wanted &= Q(revision__lte=start[0]) & (Q(revision__lt=start[0]) | Q(position__gte=start[1]))
-    return read(viewer, wanted)
+    return read(viewer, wanted & _from(start))
+
+
+def whole(viewer: Viewer, size: int) -> Iterator[Telling]:
+    """Every line, the latest first, read so many at a time."""
+    page = read(viewer, size=size)
+    yield from page.entries
+    while page.next:
+        page = read(viewer, _from(page.next), size=size)
+        yield from page.entries
+
+
+def _from(start: tuple[int, int] | None) -> Q:
+    return Q(Q(revision__lt=start[0]) | Q(position__gte=start[1]), revision__lte=start[0]) if start else Q()
 
 
 def mentioning(viewer: Viewer, q: str) -> Q:

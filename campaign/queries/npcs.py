@@ -112,6 +112,11 @@ def names(viewer: Viewer, wanted: Q = FOREGROUND) -> dict[UUID, str]:
     return dict(_NAMES.where(match(viewer, Search(), wanted)))
 
 
+def tagged(viewer: Viewer) -> list[tuple[UUID, str, list[str]]]:
+    access.require_gm(viewer)
+    return [(row[0], row[1], row[-1]) for row in _LISTINGS.where(match(viewer, Search()))]
+
+
 def with_open_bonds(viewer: Viewer) -> dict[UUID, str]:
     access.require_gm(viewer)
     return names(viewer, Q(fate="") & HAS_TRACK & FOREGROUND)

@@ -72,7 +72,8 @@ def read(text: str) -> list[Imported]:
     if not headers:
         _refuse_other_games(scanned)
         raise Refusal(
-            "There is no Pathfinder stat block in this. Copy one from its name down to its skills.",
+            "There is no Pathfinder stat block in this. Copy one from its name down to its skills. "
+            "A list needs a heading row with a column called Name.",
             field="file",
         )
     ends = [header.start for header in headers[1:]] + [len(text)]

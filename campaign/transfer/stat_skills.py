@@ -47,8 +47,10 @@ def skills(text: str) -> tuple[dict[str, int], list[str]]:
         for each in _listed(written):
             if name := named(each):
                 totals.setdefault(name, total)
-            else:
-                doubts.append(unknown(each, total))
+                continue
+            doubts.append(unknown(each, total))
+            if (bare := _HEADS.get(_letters(each))) in SKILLS:
+                totals.setdefault(bare, total)
     return totals, doubts
 
 

@@ -30,6 +30,7 @@ _FOR_THE_GM = (
     ("Start the next game session", "start_session", "", DIALOG),
     ("End the game session", "end_session", "", DIALOG),
     ("Paste a list of NPCs", "paste_npcs", "", PAGE),
+    ("Import characters", "import", "", PAGE),
     ("Add a PC", "add_pc", "", PAGE),
     ("Invite players and members", "members", "", PAGE),
     ("The table", "table", "", PAGE),
@@ -47,6 +48,7 @@ _FOR_A_PC = (
     ("Spend honor", "ask_to_spend", "honor", DIALOG),
     ("Ask for a short rest", "pc_rest", "rests", PAGE),
     ("Edit my sheet", "sheet", "", PAGE),
+    ("Import my sheet", "import_pc", "", PAGE),
     ("Print my bonds, contacts and honor", "printed_sheet", "", PAGE),
 )
 _FOR_ANYONE = (
@@ -56,6 +58,7 @@ _FOR_ANYONE = (
     ("NPCs", "npcs", "", PAGE),
     ("Party", "party", "", PAGE),
     ("Journal", "journal", "", PAGE),
+    ("Export", "export", "", PAGE),
     ("Keyboard shortcuts", "shortcuts", "", DIALOG),
 )
 

@@ -1,4 +1,4 @@
-"""Worded lines, for pasting somewhere that reads Markdown."""
+"""Worded lines, for a spreadsheet or for somewhere that reads Markdown."""
 
 import re
 
@@ -9,9 +9,13 @@ _MARKS = {"<q>": "“", "</q>": "”", '<span class="reply">': " — "}
 _SPECIAL = re.compile(r"([\\`*_\[\]<>#|~&@]|:(?=//))")
 
 
-def as_markdown(worded: str) -> str:
-    """One line. What a user typed cannot become a heading, a link, a mention or a tag."""
-    html = _SMALL_PRINT.sub("", str(Markup.escape(worded)))
+def as_text(worded: str) -> str:
+    html = str(Markup.escape(worded))
     for tag, mark in _MARKS.items():
         html = html.replace(tag, mark)
-    return _SPECIAL.sub(r"\\\1", Markup(html).striptags())
+    return Markup(html).striptags()
+
+
+def as_markdown(worded: str) -> str:
+    """One line. What a user typed cannot become a heading, a link, a mention or a tag."""
+    return _SPECIAL.sub(r"\\\1", as_text(Markup(_SMALL_PRINT.sub("", str(Markup.escape(worded))))))

@@ -1,9 +1,11 @@
 from collections.abc import Callable, MutableMapping
 from functools import cache, lru_cache
-from typing import Any
+from typing import Any, cast
 from zlib import crc32
 
 import jinja2
+from django.template import engines
+from django.template.backends.jinja2 import Jinja2
 from django.templatetags.static import static
 from django.urls import reverse
 from jinja2.runtime import Context
@@ -11,6 +13,7 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from campaign import limits, models
+from campaign.transfer import columns
 from campaign.web.memo import memoized
 from campaign.web.plain_text import as_markdown
 from rules import (
@@ -46,6 +49,10 @@ def markdown(text: str) -> Markup:
 def url(name: str, *args: Any) -> str:
     # reverse() for each cell would double the time that the grid takes.
     return Markup(reverse(name, args=args))
+
+
+def macros(template: str) -> Any:
+    return cast(Jinja2, engines["jinja2"]).env.get_template(template).module
 
 
 def signed(number: int) -> str:
@@ -105,6 +112,7 @@ def environment(**options: Any) -> jinja2.Environment:
         Topic=models.Topic,
         Track=models.Track,
         Quality=gifts.Quality,
+        COLUMN_TARGETS=columns.TARGETS,
         Affinity=bonds.Affinity,
         BREAKTHROUGHS=bonds.BREAKTHROUGHS,
         POINTS_PER_PICK=levels.POINTS_PER_PICK,

@@ -35,7 +35,12 @@ const buttons = {
   },
   tickAll(button) {
     const boxes = [...(button.closest(".followers") ?? button.form).querySelectorAll(`[name=${button.dataset.tickAll}]`)];
-    for (const box of boxes) if (!box.checked) box.click();
+    for (const box of boxes) if (!box.checked && !box.closest("[hidden]")) box.click();
+  },
+  clear(button) {
+    const field = button.form.elements[button.dataset.clear];
+    field.value = "";
+    field.dispatchEvent(new Event("input", { bubbles: true }));
   },
   print: () => window.print(),
   copy(button) {
@@ -57,6 +62,11 @@ document.addEventListener("input", ({ target }) => {
   const [total, untrained] = target.closest(".number")?.querySelectorAll("input") ?? [];
   if (target === total && untrained) untrained.checked = false;
   if (target === untrained && untrained.checked) total.value = "";
+});
+
+// Style sheets cannot tell whether a file has been chosen.
+document.addEventListener("input", ({ target }) => {
+  if (target.type === "file") target.toggleAttribute("data-chosen", target.files.length > 0);
 });
 
 const previewTimers = new WeakMap();
@@ -83,6 +93,10 @@ document.addEventListener("htmx:afterSettle", ({ detail }) => {
 });
 
 document.querySelectorAll("[data-at-once]").forEach(preview);
+// Someone quick may have pasted or chosen a file before this script ran.
+for (const field of document.querySelectorAll("form:has([data-preview]) :is(textarea, [type=file])")) {
+  if (field.value !== field.defaultValue) field.dispatchEvent(new Event("input", { bubbles: true }));
+}
 
 document.addEventListener("paste", (event) => {
   const start = event.target.closest?.("[data-paste-cells] td");

@@ -1,6 +1,6 @@
 """Every route, as it is really used. A new route needs a line here."""
 
-from tests.benchmarks import companions, contacts, given, honor, insight
+from tests.benchmarks import companions, contacts, given, honor, insight, transfer
 from tests.benchmarks.case import BULK, NPC_LIST, ONE_NPC, PAGE, UNBUDGETED, both, get, post
 
 TEXT = {"text": "I mend her nets by lamplight."}
@@ -142,6 +142,7 @@ SLOW_BY_NATURE = [
     )
     for size in sizes
 ] + [
+    *transfer.SLOW_BY_NATURE,
     post("open_sample", on="home", budget=UNBUDGETED),
     post("login", by="stranger", given=given.a_login, budget=UNBUDGETED),
     post("sign_up", by="stranger", given=given.a_new_account, budget=UNBUDGETED),
@@ -158,6 +159,7 @@ CASES = [
     *contacts.CASES,
     *companions.CASES,
     *insight.CASES,
+    *transfer.CASES,
     *SLOW_BY_NATURE,
 ]
 FIRST_VISITS = [get("table"), get("pc", by="player"), get("login", by="stranger")]

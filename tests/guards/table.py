@@ -19,6 +19,7 @@ from tests.guards.scene import EVENT, TODAY
 from tests.guards.table_companions import COMPANIONS, RESTING
 from tests.guards.table_contacts import CONTACTS, FAVOR
 from tests.guards.table_insight import INSIGHT
+from tests.guards.table_transfer import TRANSFER, csv_of
 
 
 def picture():
@@ -115,6 +116,7 @@ ALWAYS = [
     post("archive", GM, {"archived": "on"}, character_id="{bren}"),
     post("withdraw_requests", GM, character_id="{vey}"),
     *INSIGHT,
+    *TRANSFER,
     # The journal
     get("journal", SPECTATOR),
     get("undo", GM),
@@ -124,6 +126,7 @@ ALWAYS = [
 
 BONDS = [
     get("cell", GM),
+    csv_of("bonds"),
     get("forecast", GM, {"length": 5}),
     *form("positions", GM, {"text": "PC,NPC,Rank\nBren,Dray,5\nIsaude,Hesk,2"}),
     *form("pc_positions", GM, GRID),
@@ -165,6 +168,7 @@ BONDS = [
 HONOR = [
     # Ledgers and codes
     get("honor", GM),
+    csv_of("honor"),
     get("pc_honor", PLAYER),
     get("npc_honor", GM),
     *form("honor_positions", GM, {"character_ids": ["{bren}", "{hesk}"], "score": [40, ""], "cr": ["", "½"]}),

@@ -3,6 +3,7 @@
 from tests.guards.roles import GM, PLAYER
 from tests.guards.routes import form, get, post
 from tests.guards.scene import TODAY
+from tests.guards.table_transfer import csv_of
 
 PROFILE = {"contact_type": "fence", "level": 6, "gear_gp": "900 gp", "their:Bluff": 9}
 DICE = {"die": 20, "their_die": 1}
@@ -13,6 +14,7 @@ ABSENT = {"day": TODAY, "roll": "on", "die:{absent}": 1}
 FAVOR = post("negotiate", GM, TERMS | {"favor": "on", "cost": 1})
 
 CONTACTS = [
+    csv_of("contacts"),
     # Trust
     get("contacts", GM),
     get("pc_contacts", PLAYER),

@@ -85,9 +85,10 @@ def test_a_method_that_the_table_leaves_out_is_refused_for_everyone(world):
     listed = {(call.name, call.method) for call in CALLS}
     for call in {call.name: call for call in CALLS}.values():
         method = "GET" if call.method == "POST" else "POST"
+        data = {name: value for name, value in call.data.items() if name != "file"}
         if (call.name, method) not in listed:
             for who in Who:
-                reply, changed = world.attempt(who, Call(method, call.name, who, call.data, call.at))
+                reply, changed = world.attempt(who, Call(method, call.name, who, data, call.at))
                 assert not changed
                 assert reply.status == 405 or (who not in call.allowed and is_turned_away(reply, who)), (
                     f'{who.name} can {method} this. Add {method.lower()}("{call.name}", …) to table.py.'

@@ -151,7 +151,8 @@ def test_another_games_block_is_refused_by_name(text, game):
 
 def test_prose_is_refused():
     assert refusal("Hesk is a CR 4 ferrier.") == (
-        "There is no Pathfinder stat block in this. Copy one from its name down to its skills."
+        "There is no Pathfinder stat block in this. Copy one from its name down to its skills. "
+        "A list needs a heading row with a column called Name."
     )
 
 
@@ -179,7 +180,7 @@ def test_skills_survive_lost_commas_and_doubt_what_they_cannot_place():
         "Intimi- date +3 Linguistics(Orc) +2 , Perform (drum) Swim –1, Craft +4, Sailing +2 Modifiers +4 Fly"
     )
     assert stat_lines.skills(line) == (
-        {"Intimidate": 3, "Linguistics": 2, "Swim": -1},
+        {"Intimidate": 3, "Linguistics": 2, "Swim": -1, "Craft": 4},
         [
             "“Perform (drum)” has no number, and was left out.",
             "“Craft +4” does not name one kind of Craft, and was left out.",

@@ -170,6 +170,15 @@ class Picture(forms.FileField):
             raise forms.ValidationError(refusal.message) from None
 
 
+class Upload(forms.FileField):
+    def __init__(self) -> None:
+        super().__init__(required=False, error_messages={"empty": "That file is empty."})
+
+    def clean(self, data: Any, initial: Any = None) -> bytes:
+        upload = super().clean(data, initial)
+        return bytes(upload.read()) if upload else b""
+
+
 def ids() -> Several:
     return Several(forms.UUIDField())
 

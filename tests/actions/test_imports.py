@@ -1,0 +1,103 @@
+from campaign.actions import imports, journal, npcs
+from campaign.models import NPC, PC, Companion, Contact, HonorLedger, RankScript, SheetChange
+from campaign.models.imported import Imported
+from campaign.queries import imports as queries
+from campaign.queries.imports import Becomes, Choices
+from campaign.transfer import files
+from rules.companions import Kind
+from tests.actions.scenes import changing_nothing, fresh, game_state, not_found, read_by, refused, said
+from tests.factories import RelationshipFactory
+
+
+def bring(seat, characters, **choices):
+    characters = files.pasted(characters).read() if isinstance(characters, str) else characters
+    return imports.import_characters(seat.act(), characters=characters, choices=Choices(**choices))
+
+
+def a_witch(level=2, **more):
+    values = {"classes": [("witch", level)], "level": level, "abilities": {"Charisma": 12}, "hp": 11}
+    return Imported("Anwen", "pc", **values | more)
+
+
+def test_imported_npcs_are_hidden_with_their_text_and_one_undo_takes_all_back(cast):
+    before = game_state()
+    entry = bring(cast.gm, "Name,CR,Description,Rank 3\nAnwen,2,A spy.,Her real name\nBerrit,,,")
+    anwen = NPC.objects.get(name="Anwen")
+    assert (anwen.met, anwen.description, anwen.imported_notes) == (False, "", "Description: A spy.")
+    assert RankScript.objects.get(npc=anwen, rank=3).reveal == "Her real name"
+    assert (NPC.objects.get(name="Berrit").cr, said(entry, "imported")["added"]) == ("", 2)
+    assert read_by(cast.bren_player) == []
+    journal.undo(cast.gm.act(), entry.id)
+    assert game_state() == before
+
+
+def test_importing_again_updates_and_keeps_bonds_notes_and_what_the_file_lacks(cast):
+    bring(cast.gm, "Name,CR,Bluff,Cha\nAnwen,2,7,14")
+    anwen = NPC.objects.get(name="Anwen")
+    npcs.edit_npc(cast.gm.act(), anwen.id, name="Anwen the Gray", notes="Mine.")
+    pair = RelationshipFactory(pc=cast.bren, npc=anwen, rank=4)
+    again = files.pasted("name;cr;bluff\nANWEN;3;7").read()
+    [landing] = queries.plan(cast.gm.look(), again, Choices())
+    assert landing.differences == [("cr", "2", "3")]
+    bring(cast.gm, again)
+    anwen = fresh(anwen)
+    assert (anwen.name, anwen.notes, anwen.cr, fresh(pair).rank) == ("Anwen the Gray", "Mine.", "3", 4)
+    assert anwen.numbers == {"Bluff": 7, "Charisma": 14}
+    with changing_nothing():
+        assert bring(cast.gm, again) is None
+
+
+def test_namesakes_stay_apart(cast):
+    for _ in range(2):
+        bring(cast.gm, "Name,CR\nGuard,1\nGuard,2")
+    assert sorted(NPC.objects.filter(name="Guard").values_list("cr", flat=True)) == ["1", "2"]
+    bring(cast.gm, "Name,CR\nHesk,9", becomes={0: Becomes.NEW_NPC})
+    assert (NPC.objects.filter(name="Hesk").count(), fresh(cast.hesk).cr) == (2, "")
+
+
+def test_a_pc_arrives_with_honor_and_a_familiar(cast):
+    bring(cast.gm, [a_witch(), Imported("Soot", "npc", race="cat", master="Anwen", kind=Kind.FAMILIAR)])
+    anwen, role = PC.objects.get(name="Anwen"), Companion.objects.get()
+    assert (anwen.classes, anwen.max_hp, HonorLedger.objects.get(pc=anwen).score) == ("Witch", 11, 14)
+    assert (role.pc, role.npc.name, role.kind, role.race) == (anwen, "Soot", "familiar", "cat")
+
+
+def test_a_higher_level_is_a_level_up_and_a_lower_one_takes_nothing(cast):
+    bring(cast.gm, [a_witch()])
+    bring(cast.gm, [a_witch(3)])
+    anwen = PC.objects.get(name="Anwen")
+    assert (anwen.level, HonorLedger.objects.get(pc=anwen).score) == (3, 15)
+    assert "level_gained" in [line.kind for line in read_by(cast.gm)]
+    bring(cast.gm, [a_witch(1)])
+    assert fresh(anwen).level == 3
+
+
+def test_a_pc_is_not_made_from_guesses(cast):
+    with changing_nothing(), refused("needs a level from 1 to 20 and a Charisma score", "file"):
+        bring(cast.gm, "Name,Level\nBerrit,2\nAnwen,3", becomes={1: Becomes.PC})
+
+
+def test_a_player_imports_only_their_own_pc_and_a_new_level_waits_for_the_gm(cast):
+    sheets = [Imported("Soot", "npc"), a_witch(5, skills={"Diplomacy": 11, "Perform": 4})]
+    bring(cast.bren_player, sheets, own_pc=cast.bren.id, becomes={1: Becomes.PC})
+    bren = fresh(cast.bren)
+    assert (bren.name, bren.level, bren.charisma, bren.numbers) == ("Bren", 3, 14, {"Diplomacy": 11})
+    assert (SheetChange.objects.get().level, NPC.objects.count()) == (5, 3)
+    with not_found():
+        bring(cast.bren_player, sheets, own_pc=cast.isaude.id)
+    with not_found():
+        bring(cast.bren_player, sheets)
+
+
+def test_a_list_of_followers_gives_their_leader_contacts_once(cast):
+    for base in ("The docks", "The keep"):
+        bring(cast.gm, f"Name,Class,Level,Base\nLars,expert,2,{base}", leader_id=cast.bren.id)
+    role = Companion.objects.get()
+    assert (role.kind, role.level, role.base, role.npc.background) == ("follower", 2, "The keep", True)
+    assert Contact.objects.get(pc=cast.bren).trust == 4
+
+
+def test_an_import_that_would_overfill_the_campaign_stores_nothing(cast, monkeypatch):
+    monkeypatch.setattr("campaign.limits.NPCS", 4)
+    with changing_nothing(), refused("at most 4", "file"):
+        bring(cast.gm, "Name\nAnwen\nBerrit")
