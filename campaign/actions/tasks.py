@@ -105,7 +105,7 @@ def negotiate(
             State.REFUSED.value,
             found.enticement_gp if found.enticement_helps else None,
         )
-        line = interactions.tell(change, "task_refused", tie, enticement=task.enticement_gp)
+        line = interactions.tell(change, "task_refused", tie, task=task.text, enticement=task.enticement_gp)
         return rolls.add_reply(change, line, parley.reply)
     if found.overruled:
         interactions.tell(change, "overruled", tie)
@@ -126,7 +126,7 @@ def negotiate(
             return rolls.add_reply(change, line, parley.reply)
     task.state, task.due_on = State.RUNNING.value, change.campaign.days.elapsed + terms.job.days
     task.enticement_gp = found.enticement_gp if found.enticed else None
-    details = {"days": terms.job.days, "price": price, "enticement": task.enticement_gp}
+    details = {"task": task.text, "days": terms.job.days, "price": price, "enticement": task.enticement_gp}
     return rolls.add_reply(change, interactions.tell(change, "task_agreed", tie, **details), parley.reply)
 
 

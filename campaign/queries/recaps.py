@@ -9,7 +9,7 @@ from django.db.models import Max, Min, Q
 from campaign.access import Viewer
 from campaign.models import PC, Contact, Entry, Relationship
 from campaign.prepared import Prepared
-from campaign.queries import faces, honor, journal
+from campaign.queries import faces, honor, journal, story
 from campaign.queries.faces import Face
 from campaign.queries.journal import Told
 from rules.bonds import Bond, from_progress
@@ -60,7 +60,7 @@ class Recap:
 
 
 class Ledger(NamedTuple):
-    bonds: list[tuple[Face, Bond]]
+    bonds: list[tuple[Face, Bond, list[story.Reward]]]
     # With trust and frustration.
     contacts: list[tuple[Face, int, int]]
     honor: list[honor.Posted]
@@ -93,17 +93,22 @@ def recap(viewer: Viewer, clock: str, number: int) -> Recap:
             repeat = (said := (line.pc, line.data.get("text"))) in quoted
             sections[line.pc].append(line._replace(data=line.data | {"text": ""}) if repeat else line)
             quoted.add(said)
-    days = (found.entries[-1].day, found.entries[0].day) if found.entries else None
+    days = (found.entries[-1].day, _day_after(found.entries[0])) if found.entries else None
     return Recap(title, days, sorted(sections.items()), cut_short=bool(found.next))
+
+
+def _day_after(entry: journal.Telling) -> int:
+    return entry.day + sum(int(line.data["days"]) for line in entry.lines if line.kind == "date")
 
 
 def ledger(viewer: Viewer, pc: PC) -> Ledger:
     campaign, known = viewer.campaign, Q(viewer.knows("npc__"), pc=pc.id)
-    bonds = []
-    for *face, rank, progress, own in _BONDS.where(known) if campaign.uses_bonds else ():
+    bonds, rows = [], _BONDS.where(known) if campaign.uses_bonds else []
+    rewards = story.rewards({row[0]: row[-3] for row in rows})
+    for *face, rank, progress, own in rows:
         figures = own or campaign.figures
         points = from_progress(rank, progress, figures, reserved=False)
-        bonds.append((faces.from_columns(viewer, face), Bond(rank, points, figures)))
+        bonds.append((faces.from_columns(viewer, face), Bond(rank, points, figures), rewards[face[0]]))
     contacts = _CONTACTS.where(known) if campaign.uses_contacts else []
     return Ledger(
         bonds,

@@ -90,7 +90,8 @@ def spotlight(viewer: Viewer) -> Spotlight:
         by_pc[pc_id] += count
         by_npc[npc_id] += count
         by_pair[pc_id, npc_id][kind] = count
-    idle = sorted(_CLOSEST.where(campaign=campaign.id), key=lambda row: by_npc[row[0]])[:EACH]
+    playable = npcs.HAS_TRACK if campaign.uses_bonds else Q()
+    idle = sorted(_CLOSEST.where(playable, campaign=campaign.id), key=lambda row: by_npc[row[0]])[:EACH]
     pairs = _standings(viewer, party, by_pair) if campaign.uses_bonds else []
     stalled = (
         each

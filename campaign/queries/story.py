@@ -1,7 +1,7 @@
 """What a PC has learned and won. A rank that it has neither reached nor been told of stays out."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from uuid import UUID
 
@@ -20,6 +20,11 @@ from rules.rank_ups import REWARD_KINDS
 PER_PAGE = 12
 _SHARES = Prepared(Share.objects.values_list("npc_id", "rank", "teller_id"))
 _WRITTEN = Prepared(RankScript.objects.values_list("npc_id", "rank", "reveal", "reward_name", "reward"))
+_REWARDS = Prepared(
+    RankScript.objects.exclude(reward_name="", reward="")
+    .order_by("rank")
+    .values_list("npc_id", "rank", "reward_name", "reward")
+)
 _NOTES = Prepared(BondNote.objects.values_list("text", flat=True))
 
 
@@ -74,6 +79,15 @@ def of_pairs(viewer: Viewer, pc: PC, pairs: Sequence[Relationship]) -> list[Stor
                 story.rewards.append(Reward(rank, REWARD_KINDS.get(rank, "Reward"), name, reward))
         stories.append(story)
     return stories
+
+
+def rewards(ranks: Mapping[UUID, int]) -> defaultdict[UUID, list[Reward]]:
+    """Those that are written, up to the rank held with each NPC."""
+    found = defaultdict[UUID, list[Reward]](list)
+    for npc_id, rank, name, text in _REWARDS.where(npc__in=list(ranks)):
+        if rank <= ranks[npc_id]:
+            found[npc_id].append(Reward(rank, REWARD_KINDS.get(rank, "Reward"), name, text))
+    return found
 
 
 def note(pair: Relationship) -> str:

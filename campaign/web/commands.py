@@ -10,6 +10,7 @@ from campaign.web.frame import Frame
 
 MOST = 8
 DIALOG, PAGE = True, False
+_PAIR_WORDS = ("gift", "rank", "rank-up", "forecast", "contact", "to", "and")
 
 
 class Command(NamedTuple):
@@ -26,12 +27,12 @@ _FOR_THE_GM = (
     ("Move the date on", "move_date", "", DIALOG),
     ("Call a short rest", "rests", "rests", PAGE),
     ("Level up", "level_up", "", DIALOG),
-    ("Add an NPC", "add_npc", "", PAGE),
+    ("Add a new NPC", "add_npc", "", PAGE),
     ("Start the next game session", "start_session", "", DIALOG),
     ("End the game session", "end_session", "", DIALOG),
     ("Paste a list of NPCs", "paste_npcs", "", PAGE),
     ("Import characters", "import", "", PAGE),
-    ("Add a PC", "add_pc", "", PAGE),
+    ("Add a new PC", "add_pc", "", PAGE),
     ("Invite players and members", "members", "", PAGE),
     ("The table", "table", "", PAGE),
     ("Inbox: waiting for you", "inbox", "", PAGE),
@@ -57,7 +58,7 @@ _FOR_ANYONE = (
     ("Companions", "companions", "companions", PAGE),
     ("NPCs", "npcs", "", PAGE),
     ("Party", "party", "", PAGE),
-    ("Journal", "journal", "", PAGE),
+    ("Journal, and undo", "journal", "", PAGE),
     ("Export", "export", "", PAGE),
     ("Keyboard shortcuts", "shortcuts", "", DIALOG),
 )
@@ -69,13 +70,15 @@ def offered(ui: Frame, q: str) -> list[Command]:
 
 
 def about_a_pair(ui: Frame, q: str, found: Found) -> list[Command]:
-    """A player's with the first NPC found. A GM names a PC and then an NPC, as in “bren dray”."""
+    """A player's with the first NPC found. A GM names a PC and an NPC, as in “bren dray”."""
     assert ui.viewer
     if not ui.viewer.is_gm:
         pc, npcs = ui.home_pc, found.npcs[:1]
     else:
-        first, _, rest = folded(q).partition(" ")
-        pc = next((pc for pc in ui.viewer.party if folded(pc.name).startswith(first)), None)
+        words = [word for word in folded(q).split() if word not in _PAIR_WORDS]
+        named = ((word, pc) for word in words for pc in ui.viewer.party if folded(pc.name).startswith(word))
+        own, pc = next(named, ("", None))
+        rest = " ".join(word for word in words if word != own)
         npcs = search.npcs_named(ui.viewer, rest, 2) if pc and rest else []
     if pc is None:
         return []
@@ -108,3 +111,4 @@ def _fixed(ui: Frame) -> Iterator[Command]:
                 yield Command(label, ui.url(route, *arguments), in_dialog)
     for each in ui.viewer.party if gm else ():
         yield Command(f"View as {each.name}’s player", ui.url("view_as", each.id, ""))
+        yield Command(f"Print {each.name}’s sheet", ui.url("printed_sheet", each.id))

@@ -30,6 +30,11 @@ document.addEventListener("input", ({ target }) => {
 document.addEventListener("htmx:afterSettle", showWhatApplies);
 window.addEventListener("pageshow", showWhatApplies);
 
+// The list's own default button is disabled, lest Enter on a tick should act on everyone.
+document.addEventListener("keydown", ({ key, target, isComposing }) => {
+  if (key === "Enter" && !isComposing && target.matches(".with-ticked [name=tags]")) target.form.requestSubmit();
+});
+
 document.addEventListener("keydown", (event) => {
   const search = event.target;
   if (event.key !== "Enter" || !search.dataset.sift) return;

@@ -4,19 +4,23 @@ const ROW = 84;
 const FEW_EDGES = 120;
 const canvas = document.getElementById("graph");
 const chosen = document.getElementById("chosen");
+const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
+// Names grow as the view shrinks, as far as the room between two nodes allows.
+let lettering = 13;
 const tint = (name) => getComputedStyle(canvas).getPropertyValue(`--${name}`).trim();
 
 function look() {
   const [ink, card, accent, secret] = ["ink", "card", "accent", "secret"].map(tint);
   const text = { color: ink, "font-size": 13, "text-outline-color": card, "text-outline-width": 3, "min-zoomed-font-size": 7 };
   const rules = {
-    node: { ...text, label: "data(name)", width: 30, height: 30, "text-valign": "bottom", "text-margin-y": 3, "text-wrap": "wrap", "text-max-width": SPACING - 12, "background-color": (node) => tint(`hue${node.data("hue") ?? 3}`) },
+    node: { ...text, "font-size": lettering, label: "data(name)", width: 30, height: 30, "text-valign": "bottom", "text-margin-y": 3, "text-wrap": "wrap", "text-max-width": SPACING - 12, "background-color": (node) => tint(`hue${node.data("hue") ?? 3}`) },
     "node[?portrait]": { "background-image": "data(portrait)", "background-fit": "cover" },
     "node[?fate]": { "background-opacity": 0.35, label: (node) => `${node.data("name")} (${node.data("fate")})` },
     "node[kind='crowd']": { shape: "round-rectangle", width: 46 },
-    "node[kind='pc']": { width: "data(size)", height: "data(size)", "font-size": "data(type)", "font-weight": "bold", "min-zoomed-font-size": 0, "text-max-width": "data(room)", "border-width": 3, "border-color": ink, "z-index": 2 },
+    "node[kind='pc']": { width: "data(size)", height: "data(size)", "font-size": (node) => Math.max(node.data("type"), lettering + 2), "font-weight": "bold", "min-zoomed-font-size": 0, "text-max-width": "data(room)", "border-width": 3, "border-color": ink, "z-index": 2 },
     edge: { ...text, "font-size": 11, width: "mapData(closeness, 0, 1, 1.5, 6)", "line-color": accent, "line-opacity": 0.55, "curve-style": "straight", "text-rotation": "autorotate" },
-    "edge[strand='contact']": { "line-color": tint("good"), "line-style": "dashed" },
+    "edge[strand='contact']": { "line-color": tint("good") },
+    "edge[?contact]": { "line-style": "dashed" },
     "edge[strand='companion']": { "line-color": tint("ready") },
     "edge[strand='tie']": { "line-color": tint("muted"), "line-opacity": 0.9, "curve-style": "unbundled-bezier", "target-arrow-shape": "triangle", "target-arrow-color": tint("muted"), label: "data(label)" },
     "edge[?secret]": { "line-color": secret, "target-arrow-color": secret, color: secret, "line-style": "dotted", width: 2.5 },
@@ -35,6 +39,7 @@ function strands(nodes, edges) {
     const id = `${nodes[from].id} ${nodes[to].id}`;
     if (!lines.has(id)) lines.set(id, { id, source: nodes[from].id, target: nodes[to].id, strand, closeness: 0, words: [] });
     const line = lines.get(id);
+    line.contact ||= strand === "contact";
     line.words.push(...[open, secret && `secretly ${secret}`].filter(Boolean));
     Object.assign(line, { closeness: Math.max(line.closeness, closeness), secret: line.secret || secret, label: line.words.join(" · ") });
   }
@@ -65,12 +70,12 @@ function sectors(nodes, lines) {
 
 function arrange(groups, count) {
   const scale = Math.max(1, Math.sqrt(count) / 8);
-  const shares = groups.map(({ members }) => members.length + Math.max(2, count / groups.length / 2));
+  const shares = groups.map(({ members }) => members.length + (members.length ? Math.max(2, count / groups.length / 2) : 1.5));
   const whole = shares.reduce((sum, share) => sum + share, 0);
   const hub = groups.length > 1 ? Math.max(90, 28 * groups.length) * scale : 0;
-  const stretch = Math.min(Math.max(cy.width() / cy.height(), 1), 1.8);
+  const [wide, tall] = [cy.width() / cy.height(), cy.height() / cy.width()].map((ratio) => clamp(ratio, 1, 1.8));
   const places = new Map();
-  const put = (node, radius, angle) => places.set(node.id, { x: stretch * radius * Math.cos(angle), y: radius * Math.sin(angle) });
+  const put = (node, radius, angle) => places.set(node.id, { x: wide * radius * Math.cos(angle), y: tall * radius * Math.sin(angle) });
   let start = -Math.PI;
   groups.forEach(({ pc, members }, index) => {
     const sweep = (2 * Math.PI * shares[index]) / whole;
@@ -104,6 +109,19 @@ function choose(node) {
     return strand === "tie" ? `${from} → ${to}: ${label}` : [source === chosenId ? to : from, label].filter(Boolean).join(": ");
   });
   chosen.querySelector("ul").replaceChildren(...worded.map((textContent) => Object.assign(document.createElement("li"), { textContent })));
+  standAside(node.closedNeighborhood().nodes());
+}
+
+function standAside(nodes) {
+  const covered = (corner) => {
+    chosen.dataset.corner = corner;
+    const { offsetLeft: left, offsetTop: top, offsetWidth: width, offsetHeight: height } = chosen;
+    const boxes = nodes.map((node) => node.renderedBoundingBox());
+    return boxes.filter((box) => box.x2 > left && box.x1 < left + width && box.y2 > top && box.y1 < top + height).length;
+  };
+  const corners = ["bottom left", "bottom right", "top left"];
+  const counts = corners.map(covered);
+  chosen.dataset.corner = corners[counts.indexOf(Math.min(...counts))];
 }
 
 async function draw() {
@@ -134,6 +152,12 @@ async function draw() {
     : `${npcs} ${npcs === 1 ? "NPC" : "NPCs"}. ${crowded ? "Only each one’s closest PC is drawn. Zoom in for names, and choose" : "Choose"} someone to see all their ties.`;
 }
 
+cy.on("zoom", () => {
+  const size = clamp(2 * Math.round(6 / cy.zoom()) + 1, 13, 23);
+  if (size === lettering) return;
+  lettering = size;
+  cy.style(look());
+});
 cy.on("tap", ({ target }) => choose(target !== cy && target.isNode() ? target : undefined));
 document.addEventListener("click", ({ target }) => {
   const by = target.closest("[data-zoom]")?.dataset.zoom;

@@ -16,7 +16,8 @@ htmx.defineExtension("morph", {
         beforeNodeMorphed: (old, fresh) =>
           !old.matches?.("[data-gone], [data-drawn-by-script]") &&
           !(old.matches?.("input[data-dirty], textarea[data-dirty], [name=key], [name=seen]") && isDirty(old.form) && old.name === fresh.name),
-        beforeNodeRemoved: (old) => !old.matches?.("[data-added]"),
+        // A ticked row outlasts a search, so that a selection can be built from several.
+        beforeNodeRemoved: (old) => !old.matches?.("[data-added], .ticking .list > :has(:checked)"),
         beforeAttributeUpdated: (name, node) =>
           !["open", "data-dirty", "aria-invalid", "aria-describedby"].includes(name) &&
           !(name === "hidden" && node.matches("[data-when]")) &&
@@ -44,9 +45,11 @@ window.addEventListener("beforeunload", (event) => {
   if (document.querySelector("#page:not([data-watch]) form[data-dirty]")) event.preventDefault();
 });
 
-document.addEventListener("htmx:beforeOnLoad", ({ detail: { xhr, elt } }) => {
+document.addEventListener("htmx:beforeOnLoad", ({ detail: { xhr, elt, requestConfig } }) => {
   refreshing = elt.id === "page";
   if (xhr.status !== 200 || !(elt instanceof HTMLFormElement)) return;
+  // A row's switch only borrows the list's form. That keeps its ticks, but needs a new key.
+  if (requestConfig.triggeringEvent?.submitter?.matches(".ticking .switch")) return elt.elements.key.remove();
   markClean(elt);
   leaveDialog(elt);
   if (xhr.getResponseHeader("HX-Redirect")) return;
@@ -79,6 +82,7 @@ function filter(event) {
     if (document.querySelector("#page:not([data-watch]) form[data-dirty]")) return form.submit();
     const given = [...new FormData(form)].filter(([, value]) => value);
     history.replaceState(history.state, "", `${location.pathname}?${new URLSearchParams(given)}`);
+    clearProblems(form);
     form.setAttribute("data-dirty", "");
     event.target.setAttribute("data-dirty", "");
     show(location.href);

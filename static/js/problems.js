@@ -80,7 +80,8 @@ function report(source, nodes) {
 document.addEventListener("htmx:responseError", ({ detail: { elt, xhr } }) => {
   const nodes = [...new DOMParser().parseFromString(xhr.responseText, "text/html").body.children];
   const readable = nodes.some((node) => node.matches(".problem, .asked"));
-  report(elt, readable ? nodes : [problemSaying(`The server answered with error ${xhr.status}. Try again.`)]);
+  const filtered = elt.id === "page" && xhr.status === 422 && elt.querySelector("[data-filter][data-dirty] > *");
+  report(filtered || elt, readable ? nodes : [problemSaying(`The server answered with error ${xhr.status}. Try again.`)]);
 });
 
 for (const failure of ["htmx:sendError", "htmx:timeout"]) {

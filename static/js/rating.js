@@ -26,7 +26,7 @@ function rateNext() {
 document.addEventListener("keydown", (event) => {
   const typing = event.target.matches("textarea, select, input:not([type=radio], [type=checkbox])");
   if (typing || !singleKeys() || event.repeat || event.ctrlKey || event.metaKey || event.altKey || !/^[1-5]$/.test(event.key)) return;
-  if (!document.querySelector("form.rating")) return;
+  if (!document.querySelector("form.rating") || palette.open) return;
   event.preventDefault();
   pressed.push(event.key);
   rateNext();

@@ -16,6 +16,14 @@ from tests.browser.steps import dialog, fill, follow, press, sees, unfold
 
 PICTURES = Path(__file__).parents[2] / "docs/pictures"
 GUTTER = 24
+STAT_BLOCK = """Marit the Ferrier CR 3
+Female human expert 5
+LN Medium humanoid (human)
+hp 22 (5d8)
+Fort +1, Ref +2, Will +5
+Str 9, Dex 12, Con 10, Int 13, Wis 12, Cha 14
+Base Atk +3; CMB +2; CMD 13
+Skills Diplomacy +10, Knowledge (local, nobility) +9, Rowing +7"""
 
 
 def sign_in(browser, address, demo, login, device):
@@ -78,6 +86,26 @@ def photograph_honor(player):
     save("honor.png", ledger, take(player))
 
 
+def photograph_preparing(gm, home):
+    gm.goto(f"{home}web/")
+    sees(gm, "NPCs. Choose")
+    save("web.png", take(gm))
+    for name, words, link, title in (
+        ("forecast.png", "pia odile", "forecast", "Rank 10 by"),
+        ("companion.png", "deacon", "Deacon", "Plot hooks"),
+    ):
+        gm.keyboard.press("Control+k")
+        gm.keyboard.type(words)
+        follow(dialog(gm), link)
+        sees(gm, title)
+        save(name, take(gm))
+
+    gm.goto(f"{home}import/")
+    fill(gm, Or_paste_here=STAT_BLOCK)
+    sees(gm, "1 new")
+    save("import.png", take(gm))
+
+
 def main():
     PICTURES.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as folder:
@@ -90,6 +118,7 @@ def main():
             player = sign_in(browser, address, demo, demo["players"][0], chromium.PHONE)
             photograph(gm, player)
             photograph_honor(sign_in(browser, address, demo, demo["players"][2], chromium.PHONE))
+            photograph_preparing(gm, demo["campaign_url"])
 
 
 if __name__ == "__main__":

@@ -17,7 +17,7 @@ def test_ctrl_k_finds_a_name_without_its_accents_and_starts_an_action(cast, sit)
     expect(gm.get_by_role("heading", level=1)).to_have_text("Éowyn Ørsted")
 
     gm.keyboard.press("/")
-    gm.keyboard.type("bren dray")
+    gm.keyboard.type("dray bren gift")
     sees(dialog(gm), "Bren → Captain Dray: forecast")
     gm.keyboard.press("ArrowDown")
     gm.keyboard.press("Enter")
@@ -82,8 +82,16 @@ def test_the_forecast_follows_its_assumptions(cast, sit):
     gm = sit(cast.gm, "forecast", cast.bren, cast.dray)
     fill(gm, Milestones_left=3)
     sees(gm, "Rank 10 by chapter 1, milestone 4: <1%")
+    for mistake in (0, "abc"):
+        fill(gm, Milestones_left=mistake)
+        expect(gm.locator("#assumptions .problem")).to_have_text("Enter a whole number from 1 to 100.")
     fill(gm, Milestones_left=100)
     sees(gm, "Rank 10 by chapter 21, milestone 1: >99%")
+    expect(gm.locator(".problem")).to_have_count(0)
+
+    gm.goto(cast.gm.url("forecast", cast.bren, cast.hesk))
+    sees(gm, "Today they have not met.")
+    expect(gm.get_by_label("Milestones left")).to_have_value("100")
 
 
 def test_a_recap_is_copied_as_markdown(cast, sit):
@@ -111,3 +119,31 @@ def test_ticked_npcs_are_tagged_together_and_one_undo_takes_it_back(cast, sit):
     press(gm.locator("#toasts"), "Undo")
     expect(gm.get_by_role("link", name="docks")).to_have_count(0)
     assert not NPC.objects.exclude(tag_terms="").exists()
+
+
+def test_ticks_outlast_a_search_and_a_rows_switch(cast, sit):
+    gm = sit(cast.gm, "npcs")
+    gm.get_by_label("Tick Hesk").check()
+    fill(gm, Find_an_NPC="dray")
+    expect(gm.get_by_label("Tick Maelis")).to_have_count(0)
+    gm.get_by_label("Tick Captain Dray").check()
+    for pressed in ("false", "true"):
+        press(gm, "Available: Captain Dray")
+        expect(gm.get_by_label("Available: Captain Dray")).to_have_attribute("aria-pressed", pressed)
+    gm.get_by_label("What to do with them").select_option("tag")
+    gm.get_by_role("textbox", name="Tag").fill("docks")
+    gm.keyboard.press("Enter")
+    sees(gm.locator("#toasts"), "docks")
+    assert {npc.name for npc in NPC.objects.exclude(tag_terms="")} == {"Hesk", "Captain Dray"}
+
+
+def test_a_digit_typed_in_the_search_box_rates_no_gift(cast, sit):
+    cast.bren_player.post("send_gift", cast.bren, cast.dray, text="A compass.", check="Diplomacy")
+    gm = sit(cast.gm)
+    gm.keyboard.press("Control+k")
+    gm.keyboard.type("hesk")
+    sees(dialog(gm), "Characters")
+    gm.keyboard.press("ArrowDown")
+    gm.keyboard.press("2")
+    expect(dialog(gm).get_by_role("searchbox")).to_have_value("hesk2")
+    assert Request.objects.get().quality is None

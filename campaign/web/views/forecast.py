@@ -1,6 +1,8 @@
+from datetime import timedelta
+from urllib.parse import urlencode
 from uuid import UUID
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.views.decorators.http import require_safe
 
 from campaign import access
@@ -11,11 +13,13 @@ from campaign.web.forms.fields import Number, Words
 from campaign.web.forms.parsing import numbers, parse
 from campaign.web.gates import for_gm
 from campaign.web.responses import page
+from campaign.web.templating import url
 from rules import gifts
 from rules.forecast import Assumptions
 from rules.gifts import Quality
 from rules.sheets import checked_number
 
+REMEMBERED = "troth_pace"
 USUAL = Assumptions()
 PACE = {
     "skill_per_level": Number(0, 5, blank=USUAL.skill_per_level),
@@ -33,6 +37,7 @@ REST = {
 @for_gm
 @require_safe
 def forecast(request: HttpRequest, viewer: Viewer, pc_id: UUID, npc_id: UUID) -> HttpResponse:
+    request.GET = request.GET or QueryDict(request.COOKIES.get(REMEMBERED))
     pair, values = access.pair(viewer, pc_id, npc_id), parse(request, REST)
     quality, check = queries.habits(pair)
     assumed = Assumptions(
@@ -42,7 +47,7 @@ def forecast(request: HttpRequest, viewer: Viewer, pc_id: UUID, npc_id: UUID) ->
         **parse(request, PACE),
     )
     supposed = dict(checked_number(*each) for each in numbers(request).items())
-    return page(
+    response = page(
         request,
         viewer,
         "forecast/forecast.html",
@@ -53,3 +58,10 @@ def forecast(request: HttpRequest, viewer: Viewer, pc_id: UUID, npc_id: UUID) ->
         skills=sorted({*pcs.skill_choices(pair.pc)["trained"], assumed.check.name}),
         outlook=queries.outlook(viewer, pair, assumed, values["length"], supposed),
     )
+    # The campaign's length and pace are the same for every bond.
+    kept = {"length": values["length"], **{name: getattr(assumed, name) for name in PACE}}
+    path = url("table", viewer.campaign.id)
+    response.set_cookie(
+        REMEMBERED, urlencode(kept), timedelta(days=365), path=path, httponly=True, samesite="Lax"
+    )
+    return response

@@ -52,5 +52,5 @@ def sheet(request: HttpRequest, viewer: Viewer, pc_id: UUID) -> HttpResponse:
     """A GM prints it to hand over, so it holds what the player would see."""
     pc = access.own_pc(viewer, pc_id)
     reader = access.as_player_of(viewer, pc_id) if viewer.is_gm and not pc.archived else viewer
-    code = honor_codes.Codes.of(viewer).followed_by(pc.honor).name if viewer.campaign.uses_honor else ""
+    code = honor_codes.Codes.of(viewer).followed_by(pc.honor) if viewer.campaign.uses_honor else None
     return page(request, viewer, "recaps/sheet.html", pc=pc, ledger=queries.ledger(reader, pc), code=code)

@@ -1,13 +1,13 @@
 from typing import Any, cast
 from uuid import UUID
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import resolve
 
 from campaign import access
 from campaign.access import Viewer
 from campaign.web.gates import for_gm
-from campaign.web.responses import refused
+from campaign.web.responses import page, refused
 from campaign.web.templating import url
 from rules.refusals import Refusal
 
@@ -19,9 +19,18 @@ def view_as(request: HttpRequest, viewer: Viewer, pc_id: UUID, rest: str) -> Htt
     if request.method != "GET":
         why = Refusal("This is a look at what the player sees, and nothing can be changed from it.")
         return refused(request, why, status=405)
-    match = request.resolver_match = resolve(str(url("table", viewer.campaign.id)) + rest)
-    if match.url_name in ("view_as", "stream") or cast(Any, match.func).audience != "members":
-        raise access.NotFound
     cast(Any, request).stand_in = stand_in
+    try:
+        return _served(request, str(url("table", viewer.campaign.id)) + rest)
+    except Http404:
+        response = page(request, stand_in, "errors/unseen.html")
+        response.status_code = 404
+        return response
+
+
+def _served(request: HttpRequest, path: str) -> HttpResponse:
+    match = request.resolver_match = resolve(path)
+    if match.url_name in ("view_as", "stream") or cast(Any, match.func).audience != "members":
+        raise Http404
     response: HttpResponse = match.func(request, **match.kwargs)
     return response
