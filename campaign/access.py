@@ -217,9 +217,18 @@ def as_player_of(viewer: Viewer, pc_id: UUID) -> Viewer:
     return Viewer(member, stands_in_for=pc_id)
 
 
-def as_spectator(viewer: Viewer) -> Viewer:
-    """What every member may read."""
-    return Viewer(Member(campaign=viewer.campaign, role=Role.SPECTATOR.value))
+class Everyone(Viewer):
+    """What every member may read: less than a spectator, where one PC has missed an NPC."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        super().__init__(Member(campaign=campaign, role=Role.SPECTATOR.value))
+
+    def knows(self, prefix: str = "") -> Q:
+        return super().knows(prefix) & ~Q((f"{prefix}id__in", self._missed))
+
+    @cached_property
+    def _missed(self) -> set[UUID]:
+        return {npc for _, npc, met, _ in _EXCEPTIONS.where(pc__in=self.party) if met is False}
 
 
 def known_npcs(viewer: Viewer) -> Q:

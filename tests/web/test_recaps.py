@@ -5,6 +5,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 from campaign.actions import clock, deeds, fates, journal, npcs, sessions
+from tests.factories import RelationshipFactory
 
 
 def markdown(seat, **query):
@@ -69,3 +70,10 @@ def test_what_a_player_typed_stays_text_in_the_markdown(cast, text):
     [line] = [token.children for token in tokens if token.type == "inline" and "“" in token.content]
     assert {child.type for child in line} == {"text"}
     assert "".join(child.content for child in line).endswith(f"“{' '.join(text.split())}”")
+
+
+def test_the_partys_recap_names_no_npc_whom_one_pc_has_not_met(cast):
+    npcs.edit_npc(cast.gm.act(), cast.hesk.id, met=True)
+    RelationshipFactory(pc=cast.bren, npc=cast.hesk, met=False)
+    assert "Hesk" in markdown(cast.isaude_player)
+    assert "Hesk" not in markdown(cast.bren_player, reader="party") + markdown(cast.gm, reader="party")

@@ -42,7 +42,7 @@ def recap(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 def _reading_as(viewer: Viewer, reader: str) -> Viewer:
     if reader == PARTY:
-        return access.as_spectator(viewer)
+        return access.Everyone(viewer.campaign)
     return access.as_player_of(viewer, UUID(reader)) if reader else viewer
 
 
