@@ -80,8 +80,13 @@ def _land_pc(change: Change, landing: Landing, pc: PC) -> None:
             revise(change, pc, {"origin": landing.origin}, None)
         if wishes and change.viewer.is_gm:
             levels.grant(change, pc, wishes.get("level", pc.level), wishes.get("charisma", pc.charisma))
-        elif wishes:
-            pcs.ask(change, pc, wishes)
+        elif not change.viewer.is_gm:
+            # What an earlier file asked for, and this one does not, is no longer wanted.
+            given = {
+                "level": landing.character.level,
+                "charisma": landing.character.abilities.get("Charisma"),
+            }
+            pcs.ask(change, pc, {name: wishes.get(name) for name, value in given.items() if value})
     if landing.character.leadership and change.viewer.is_gm:
         feat = Leadership(pc=pc) if landing.is_new else leadership.retinue(change.viewer, pc).feat
         if not feat.held:

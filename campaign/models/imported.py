@@ -41,6 +41,8 @@ class Imported:
     kind: Kind | None = None
     # Plain text by the field that it is for: an NPC's, such as "notes", or "reveal 3" for a rank's.
     texts: dict[str, str] = field(default_factory=dict)
+    # GM-only text that has no field, by its label.
+    notes: dict[str, str] = field(default_factory=dict)
     # The values that Troth worked out: "hp", "bab", or an ability's, a save's or a skill's name.
     derived: list[str] = field(default_factory=list)
     # A sentence for each thing that was not understood.

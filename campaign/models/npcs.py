@@ -30,7 +30,8 @@ class NPC(Character):
     link = models.CharField(max_length=2_000, blank=True, validators=[URLValidator(["http", "https"])])
     notes = prose()
     # Apart from the GM's own, since the next import replaces them.
-    imported_notes = prose()
+    # Each a label and its text, so that a later file replaces only what it has too.
+    imported_notes = models.JSONField(default=list, blank=True)
     likes = prose()
     dislikes = prose()
 

@@ -50,8 +50,6 @@ def _for_an_npc(character: Imported, npc: NPC) -> dict[str, Any]:
         folded(tag): tag for each in texts.get("tags", "").split(",") if (tag := " ".join(each.split()))
     }
     link = texts.get("link", "") if _is_a_link(texts.get("link", "")) else ""
-    # A pack that comes home must not repeat the GM's own notes.
-    notes = f"{texts.get('notes', '')}\n\n".removeprefix(f"{npc.notes}\n\n").strip()
     return {
         "cr": character.cr,
         "level": min(character.level or 0, TOP_LEVEL) or None,
@@ -59,7 +57,7 @@ def _for_an_npc(character: Imported, npc: NPC) -> dict[str, Any]:
         "title": " ".join(texts.get("title", "").split())[: limits.NAME],
         **{name: texts.get(name) for name in ("description", "likes", "dislikes")},
         "link": link,
-        "imported_notes": "\n\n".join(filter(None, (_summary(character, link), notes)))[: limits.TEXT],
+        "imported_notes": _notes(character, npc, link),
         "tags": npc.tags + [tag for key, tag in new_tags.items() if key not in map(folded, npc.tags)],
         **character.fields,
         "numbers": npc.numbers | _numbers(character) | character.fields.get("numbers", {}),
@@ -80,17 +78,23 @@ def _is_a_link(text: str) -> bool:
         return False
 
 
-def _summary(character: Imported, link: str) -> str:
-    """What an NPC has no field for."""
-    who = " ".join(filter(None, (character.gender, character.race, character.class_line)))
-    facts = (
-        who,
-        ALIGNMENTS.get(character.alignment),
-        character.texts.get("profession"),
-        character.texts.get("base"),
-        character.hp and f"{character.hp} hp",
-        character.bab is not None and f"base attack +{character.bab}",
-        character.master and f"companion of {character.master}",
-        not link and character.texts.get("link"),
-    )
-    return " · ".join(fact for fact in facts if isinstance(fact, str) and fact)
+def _notes(character: Imported, npc: NPC, link: str) -> list[list[str]]:
+    """What an NPC has no field for, over what earlier files said."""
+    facts = {
+        "Gender": character.gender,
+        "Race": character.race,
+        "Class": character.class_line,
+        "Alignment": ALIGNMENTS.get(character.alignment),
+        "Profession": character.texts.get("profession"),
+        "Base": character.texts.get("base"),
+        "Hit points": character.hp and str(character.hp),
+        "Base attack": character.bab is not None and f"+{character.bab}",
+        "Companion of": character.master,
+        "Link": not link and character.texts.get("link"),
+        # A pack that comes home must not repeat the GM's own notes.
+        **{label: text for label, text in character.notes.items() if text != npc.notes},
+    }
+    given = {label: text[: limits.TEXT] for label, text in facts.items() if isinstance(text, str) and text}
+    return [[label, text] for label, text in (dict(npc.imported_notes) | given).items()][
+        -limits.IMPORTED_NOTES :
+    ]

@@ -1,9 +1,10 @@
 """Whom each imported character is or becomes, and what that would change."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from itertools import chain
 from typing import Any
 from uuid import UUID
 
@@ -13,7 +14,11 @@ from campaign.models import NPC, PC, Companion, RankScript
 from campaign.models.imported import PACKED, Imported
 from campaign.models.searching import folded
 from campaign.queries import imported_values
+from rules.leadership import FOLLOWER_LEVELS
 from rules.levels import TOP_LEVEL
+
+ANIMAL_MIND = 2
+NAMESAKES_COMPARED = 10
 
 
 class Becomes(StrEnum):
@@ -54,8 +59,7 @@ class Landing:
     @property
     def values(self) -> dict[str, Any]:
         """The fields of the row that the file would change."""
-        given = imported_values.of(self.character, self.row)
-        return {name: value for name, value in given.items() if getattr(self.row, name) != value}
+        return _changes(self.character, self.row)
 
     @property
     def rank_values(self) -> dict[int, dict[str, Any]]:
@@ -73,6 +77,8 @@ class Landing:
         numbers = [
             (name, self.row.numbers.get(name, ""), new) for name, new in values.pop("numbers", {}).items()
         ]
+        noted = dict(self.row.imported_notes if isinstance(self.row, NPC) else ())
+        numbers += [(label, noted.get(label, ""), new) for label, new in values.pop("imported_notes", ())]
         found = [(name, getattr(self.row, name), new) for name, new in values.items()]
         found += [
             (f"rank {rank} {name}", getattr(self.scripts[rank], name), new)
@@ -82,13 +88,26 @@ class Landing:
         return found + [each for each in numbers if each[1] != each[2]]
 
     @property
+    def stands_out(self) -> bool:
+        """Whether the preview of a long list has to show it."""
+        plain = self.becomes in (Becomes.NPC, Becomes.FOLLOWER) and (self.is_new or not self.differences)
+        return bool(self.character.doubts) or not plain
+
+    @property
     def why_not(self) -> str:
         character = self.character
+        if self.becomes is Becomes.FOLLOWER and (character.level or 1) not in FOLLOWER_LEVELS:
+            return f"{character.name} is above level {FOLLOWER_LEVELS[-1]}, which no follower is."
         if self.becomes is not Becomes.PC or not self.is_new:
             return ""
         if not (character.level and character.level <= TOP_LEVEL and character.abilities.get("Charisma")):
             return f"{character.name} needs a level from 1 to {TOP_LEVEL} and a Charisma score to be a PC."
         return ""
+
+
+def _changes(character: Imported, row: PC | NPC) -> dict[str, Any]:
+    given = imported_values.of(character, row)
+    return {name: value for name, value in given.items() if getattr(row, name) != value}
 
 
 def plan(viewer: Viewer, characters: Sequence[Imported], choices: Choices) -> list[Landing]:
@@ -105,9 +124,7 @@ def plan(viewer: Viewer, characters: Sequence[Imported], choices: Choices) -> li
         name = folded(f"{leader.id.hex if leader else each.master}/{each.name}")
         seen[name] += 1
         origin = each.origin or f"{name}/{seen[name]}"
-        options = _options(
-            each, master, leader, bool(known.pc(origin, each.name)), known.npc(origin, each.name, master)
-        )
+        options = _options(each, master, leader, known.pc(origin, each), known.npc(origin, each, master))
         becomes = choices.becomes[place] if choices.becomes.get(place) in options else options[0]
         landing = known.land(each, becomes, origin, options, master)
         if isinstance(landing.row, PC) and becomes is Becomes.PC:
@@ -118,17 +135,23 @@ def plan(viewer: Viewer, characters: Sequence[Imported], choices: Choices) -> li
 
 
 def _options(
-    each: Imported, master: PC | None, leader: PC | None, is_a_pc: bool, npc: NPC | None
+    each: Imported, master: PC | None, leader: PC | None, pc: PC | None, npc: NPC | None
 ) -> tuple[Becomes, ...]:
+    """The first is Troth's own choice."""
     if leader:
         return Becomes.FOLLOWER, Becomes.NOTHING
-    as_npc = (Becomes.NPC, Becomes.NEW_NPC) if npc else (Becomes.NPC,)
     if master:
         return Becomes.COMPANION, Becomes.NPC, Becomes.NOTHING
+    as_npc = (Becomes.NPC, Becomes.NEW_NPC) if npc else (Becomes.NPC,)
+    if pc and each.role == "npc" and not pc.origin.startswith(each.role):
+        # A list of NPCs may name the party too, and must not overwrite a sheet.
+        return (*as_npc, Becomes.PC, Becomes.NOTHING) if npc else (Becomes.NOTHING, *as_npc, Becomes.PC)
     # A stat block does not say, but an NPC's has a CR.
     said = each.role == "pc" or not (each.role or each.cr)
-    playable = said and each.level and each.abilities.get("Charisma") and not each.master and not npc
-    if (is_a_pc and not each.origin) or playable:
+    person = (
+        each.abilities.get("Charisma") and each.abilities.get("Intelligence", ANIMAL_MIND + 1) > ANIMAL_MIND
+    )
+    if pc or (said and person and each.level and not each.master and not npc):
         return Becomes.PC, *as_npc, Becomes.NOTHING
     return *as_npc, Becomes.PC, Becomes.NOTHING
 
@@ -139,7 +162,7 @@ def _for_one_pc(pc: PC, characters: Sequence[Imported], choices: Choices) -> lis
     named = [place for place, each in enumerate(characters) if folded(each.name) == folded(pc.name)]
     own = (chosen or named or [0])[0]
     return [
-        Landing(each, Becomes.PC if place == own else Becomes.NOTHING, folded(f"/{each.name}/1"), pc, ())
+        Landing(each, Becomes.PC if place == own else Becomes.NOTHING, pc.origin, pc, ())
         for place, each in enumerate(characters)
     ]
 
@@ -156,31 +179,33 @@ class _Known:
         self.by_origin = {f"{PACKED}{npc.id.hex}": npc for npc in npcs} | {
             npc.origin: npc for npc in npcs if npc.origin
         }
-        self.by_name: dict[tuple[UUID | None, str], NPC] = {}
-        for npc in npcs:
+        self.by_name = defaultdict[tuple[UUID | None, str], list[NPC]](list)
+        for npc in reversed(npcs):
             role = self.roles.get(npc.id)
             for master_id in ([role.pc_id] if role else []) + ([] if npc.background else [None]):
-                self.by_name[master_id, npc.sort_name] = npc
+                self.by_name[master_id, npc.sort_name].append(npc)
         self.taken: set[UUID] = set()
 
-    def pc(self, origin: str, name: str) -> PC | None:
-        found = self.pcs.get(origin) or self.pcs.get(folded(name))
+    def pc(self, origin: str, each: Imported) -> PC | None:
+        found = self.pcs.get(each.role + origin) or self.pcs.get(folded(each.name))
         return found if found and found.id not in self.taken else None
 
-    def npc(self, origin: str, name: str, master: PC | None) -> NPC | None:
-        found = self.by_origin.get(origin) or self.by_name.get((master.id if master else None, folded(name)))
-        return found if found and found.id not in self.taken else None
+    def npc(self, origin: str, each: Imported, master: PC | None) -> NPC | None:
+        """Of namesakes, one who is just as the file says, in case a row has been moved or deleted."""
+        named = self.by_name[master.id if master else None, folded(each.name)][:NAMESAKES_COMPARED]
+        free = [npc for npc in (self.by_origin.get(origin), *named) if npc and npc.id not in self.taken]
+        same = (npc for npc in free if len(named) > 1 and not each.origin and not _changes(each, npc))
+        return next(chain(same, free), None)
 
     def land(
         self, each: Imported, becomes: Becomes, origin: str, options: tuple[Becomes, ...], master: PC | None
     ) -> Landing:
         row: PC | NPC
         if becomes is Becomes.PC:
-            row = self.pc(origin, each.name) or PC(name=each.name)
+            row = self.pc(origin, each) or PC(name=each.name)
+            origin = each.role + origin
         else:
-            row = (becomes is not Becomes.NEW_NPC and self.npc(origin, each.name, master)) or NPC(
-                name=each.name
-            )
+            row = (becomes is not Becomes.NEW_NPC and self.npc(origin, each, master)) or NPC(name=each.name)
         self.taken.add(row.id)
         serves = becomes in (Becomes.COMPANION, Becomes.FOLLOWER)
         # A namesake must not take over the other's place in the next import.

@@ -55,6 +55,9 @@ def read(user: User, data: bytes, key: UUID) -> Campaign:
     """Import a file as a new campaign that `user` owns, and whose id is `key`."""
     if first := stored_already(user, key):
         return first
+    if not data.startswith(b"PK"):
+        advice = "Characters and NPC packs are imported from inside a campaign, under NPCs."
+        raise Refusal(f"This is not a campaign’s file. {advice}", field="file")
     tables = _unpacked(data)
     require_whole(tables)
     require_history(tables)

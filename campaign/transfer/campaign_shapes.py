@@ -131,7 +131,13 @@ SHAPES: dict[type[Model], dict[str, Shape]] = {
         "contact_types": _list(_tuple(_text, _one_of(RISK), _text), limits.CONTACT_TYPES),
     },
     PC: {"numbers": _NUMBERS, "casts_with": _CASTS_WITH},
-    NPC: {"figures": _figures, "tags": _list(_text), "numbers": _NUMBERS, "cr": _one_of(("", *CRS))},
+    NPC: {
+        "figures": _figures,
+        "tags": _list(_text),
+        "imported_notes": _list(_tuple(_text, _text), limits.IMPORTED_NOTES),
+        "numbers": _NUMBERS,
+        "cr": _one_of(("", *CRS)),
+    },
     Companion: {
         "numbers": _NUMBERS,
         "casts_with": _CASTS_WITH,

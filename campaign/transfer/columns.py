@@ -10,7 +10,7 @@ SKIP, NOTES = "", "notes"
 _PLAIN_SKILLS = [name for name, skill in SKILLS.items() if not skill.has_specialties]
 # What a column can be read as, in the groups that the page offers.
 TARGETS = {
-    "": {SKIP: "Leave it out", "name": "Name"},
+    "": {SKIP: "Leave it out", "name": "Name", "surname": "Surname"},
     "GM only": {
         NOTES: "GM notes",
         "likes": "Likes",
@@ -20,11 +20,12 @@ TARGETS = {
     },
     "Public, once they are met": {"title": "Title", "description": "Public description"},
     "Revealed at its rank": {f"reveal {rank}": f"Rank {rank}’s story" for rank in RANKS},
-    "Who they are": {
+    "Who they are (a follower’s leader sees these)": {
         "race": "Race",
         "gender": "Gender",
         "classes": "Class",
         "level": "Level",
+        "class_level": "Level in the class before it",
         "alignment": "Alignment",
         "profession": "Profession",
         "base": "Base",
@@ -41,19 +42,21 @@ TARGETS = {
 }
 KEYS = [key for group in TARGETS.values() for key in group]
 # Several columns may go to one of these.
-GATHERING = (SKIP, NOTES, "description", "tags", "classes", "level", "likes", "dislikes")
+GATHERING = (SKIP, NOTES, "description", "tags", "classes", "class_level", "likes", "dislikes")
 
 _ALIASES = {
-    "name": "name, names, npc, npcs, npc name, character, character name, full name, follower, who",
+    "name": "name, names, npc, npcs, npc name, character, character name, full name, follower, contact, who",
+    "surname": "surname, last name, family name",
     SKIP: "id, #, no, image, portrait, picture, token, fulltext, full text",
     "likes": "likes, loves, favorite gifts, favourite gifts",
     "dislikes": "dislikes, hates",
-    "tags": "tags, tag, faction, affiliation, group, organization",
+    "tags": "tags, tag, faction, affiliation, group",
     "link": "link, url",
     "race": "race, species, ancestry",
     "gender": "gender, sex",
     "classes": "class, classes, class1, class2, class 1, class 2, class/level, class and level",
-    "level": "level, lvl, lv, class level, class1 lvl, class2 lvl",
+    "level": "level, lvl, lv, class level, total level",
+    "class_level": "class1 lvl, class2 lvl, class1 level, class2 level",
     "alignment": "alignment, align, al",
     "profession": "profession, job, occupation, role",
     "base": "base, base of operations, location, settlement, home",
@@ -73,31 +76,35 @@ _ALIASES = {
 _TARGET_OF = {
     alias.replace(" ", ""): target for target, aliases in _ALIASES.items() for alias in aliases.split(", ")
 }
-_RANK = re.compile(r"(?:rank|r) ?#?(10|[1-9])(?: (?:text|story|reveal|reveals))?")
-_OF_OTHER_GAMES = {
-    "agility",
-    "stamina",
-    "wits",
-    "presence",
-    "spirit",
-    "willpower",
-    "brawn",
-    "proficiency bonus",
-    "thac0",
-}
+_RANK = re.compile(r"(?:rank|r) ?#?0?(10|[1-9])(?:\W+(?:text|story|reveals?|cutscene))?")
+_NAME = re.compile(r"(?:first|given|follower|contact|companion)[ -]?name")
+# One of the first is enough. Each of the second could be a GM's own word.
+_ONLY_ELSEWHERE = {"proficiency bonus", "thac0", "legendary actions", "sav. throws", "passive perception"}
+_COMMON_ELSEWHERE = {"agility", "stamina", "wits", "presence", "spirit", "willpower", "brawn"}
 
 
 def is_header(cells: list[str]) -> bool:
     return any(_target_of(heading(cell)) == "name" for cell in cells)
 
 
+def may_be_header(cells: list[str]) -> bool:
+    """For a list whose name column the user has to point out."""
+    return len(cells) > 1 and any(_target_of(heading(cell)) != NOTES for cell in cells)
+
+
 def _target_of(plain: str) -> str:
-    match = _RANK.fullmatch(plain)
-    return f"reveal {match[1]}" if match else _TARGET_OF.get(plain.replace(" ", ""), NOTES)
+    if match := _RANK.fullmatch(plain):
+        return f"reveal {match[1]}"
+    return "name" if _NAME.fullmatch(plain) else _TARGET_OF.get(plain.replace(" ", ""), NOTES)
 
 
 def is_of_another_game(headings: list[str]) -> bool:
-    return not _OF_OTHER_GAMES.isdisjoint(map(heading, headings))
+    plain = set(map(heading, headings))
+    borrowed = plain & _COMMON_ELSEWHERE
+    has_abilities = any(_target_of(each) in ABILITIES for each in plain)
+    return bool(
+        plain & _ONLY_ELSEWHERE or len(borrowed) > 1 or (borrowed and has_abilities and "cr" not in plain)
+    )
 
 
 def guess(headings: list[str]) -> list[str]:

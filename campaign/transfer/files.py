@@ -11,7 +11,17 @@ from campaign.transfer import archives, columns, foundry, hero_lab, lists, packs
 from campaign.transfer.sheets import Sheet
 from rules.refusals import Refusal
 
-_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp1251"]
+_ENCODINGS = [
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "utf-16-be",
+    "utf-32",
+    "cp1252",
+    "cp1251",
+    "mac-roman",
+]
 _UNREADABLE = {
     b"%PDF": "This is a PDF. Copy the stat block’s text from it, and paste that.",
     b"\xd0\xcf\x11\xe0": "This is an old or locked Office file. Save it as XLSX or CSV.",
@@ -26,8 +36,12 @@ class Source:
     characters: list[Imported] = field(default_factory=list)
     sheet: Sheet | None = None
 
-    def read(self, targets: Sequence[str] | None = None) -> list[Imported]:
+    def read(self, targets: Sequence[str] | None = None, *, public: bool = False) -> list[Imported]:
+        """With `public`, a description is for the players too."""
         found = self.characters
+        for each in (each for each in found if "notes" in each.texts):
+            own, label = (each.texts, "description") if public else (each.notes, f"From {self.kind}")
+            own[label] = each.texts.pop("notes")
         if self.sheet:
             found = lists.read(self.sheet, targets or columns.guess(self.sheet.headings))
         if not 0 < len(found) <= limits.NPCS:
@@ -61,7 +75,11 @@ def pasted(text: str) -> Source:
 
 def _of_text(text: str, data: bytes) -> Source:
     start = text[:1_000].lstrip()
-    if start.startswith("<"):
+    if start.startswith("{\\rtf"):
+        raise Refusal(
+            "This is an RTF file. Open it, copy the stat block’s text, and paste that.", field="file"
+        )
+    if start.startswith(("<?xml", "<document", "<!DOCTYPE")):
         return Source("Hero Lab", hero_lab.read(data))
     if start.startswith("{") and f'"{packs.MARK}"' in text:
         return Source("an NPC pack", packs.read(text))
@@ -69,7 +87,12 @@ def _of_text(text: str, data: bytes) -> Source:
         return Source("Foundry VTT", foundry.read(text.encode()))
     if sheet := sheets.from_text(text, columns.is_header):
         return _listed(sheet)
-    return Source("stat blocks", stat_blocks.read(text))
+    try:
+        return Source("stat blocks", stat_blocks.read(text))
+    except stat_blocks.NoneFound:
+        if sheet := sheets.from_text(text, columns.may_be_header):
+            return _listed(sheet)
+        raise
 
 
 def _zipped(data: bytes) -> Source:
@@ -80,7 +103,10 @@ def _zipped(data: bytes) -> Source:
     if "xl/workbook.xml" not in names:
         advice = "A whole campaign is imported from “All campaigns”, and another spreadsheet as XLSX or CSV."
         raise Refusal(f"This is neither a workbook nor a Hero Lab portfolio. {advice}", field="file")
-    if not (sheet := sheets.from_workbook(data, columns.is_header)):
+    if not (
+        sheet := sheets.from_workbook(data, columns.is_header)
+        or sheets.from_workbook(data, columns.may_be_header)
+    ):
         raise Refusal("No tab has a heading row with a column called Name.", field="file")
     return _listed(sheet)
 

@@ -23,6 +23,7 @@ _DATE = re.compile(
 )
 _RANGES = {
     "level": (0, TOP_LEVEL),
+    "class_level": (0, TOP_LEVEL),
     "hp": (1, limits.HIT_POINTS),
     "bab": (0, 99),
     **dict.fromkeys(ABILITIES, (1, 99)),
@@ -33,7 +34,7 @@ _VULGAR = str.maketrans({"½": "1/2", "⅓": "1/3", "¼": "1/4", "⅙": "1/6", "
 
 def read(sheet: Sheet, targets: Sequence[str]) -> list[Imported]:
     if targets.count("name") != 1:
-        raise _refusal("Exactly one column has to be the name.")
+        raise _refusal("Exactly one column has to be the name. Head it Name, or choose it in the preview.")
     if twice := next(
         (each for each in targets if each not in columns.GATHERING and targets.count(each) > 1), None
     ):
@@ -85,9 +86,15 @@ def _character(found: Imported, sheet: Sheet, targets: Sequence[str], row: int, 
             found.doubts.append(
                 f"Cell {cell_name(column, row)}, {quoted(cell)}, was not understood as {heading}."
             )
-    if found.level and len(found.classes) == 1:
+    if found.level and len(found.classes) == 1 and not found.classes[0][1]:
         found.classes = [(found.classes[0][0], found.level)]
-    found.level = found.level or sum(level for _, level in found.classes) or None
+    in_classes = sum(level for _, level in found.classes)
+    if found.level and in_classes and found.level != in_classes:
+        cell = cell_name(targets.index("level"), row)
+        found.doubts.append(
+            f"Cell {cell} gives level {found.level}, which is used, but the classes add up to {in_classes}."
+        )
+    found.level = found.level or in_classes or None
     return found
 
 
@@ -114,19 +121,27 @@ def _take(found: Imported, target: str, heading: str, cell: str) -> bool:
         setattr(found, target, plain(cell)[: limits.NAME])
     elif target == "feats":
         found.leadership = "leadership" in cell.casefold()
-        _add_text(found, columns.NOTES, f"{heading}: {cell}")
+        _add_text(found.notes, heading, cell)
+    elif target == "surname":
+        found.name = plain(f"{found.name} {cell}")[: limits.NAME]
+    elif target == columns.NOTES:
+        _add_text(found.notes, heading[: limits.NAME] or "Notes", cell)
     else:
-        _add_text(found, target, f"{heading}: {cell}" if target == columns.NOTES and heading else cell)
+        _add_text(found.texts, target, cell)
     return True
 
 
 def _take_number(found: Imported, target: str, cell: str) -> bool:
-    # As in "33 (6d6+12)" and "+6/+1".
-    number, (least, most) = whole_number(re.split(r"\(|/\+", cell[: limits.NAME])[0]), _RANGES[target]
-    if number is None or not least <= number <= most:
+    # As in "33 (6d6+12)", "+6/+1" and "5th". With a sign, an ability is a modifier and not a score.
+    number, (least, most) = (
+        whole_number(re.split(r"\(|/\+|(?:st|nd|rd|th)\b", cell[: limits.NAME])[0]),
+        _RANGES[target],
+    )
+    if number is None or not least <= number <= most or (target in ABILITIES and cell.startswith("+")):
         return False
     if target == "level":
-        found.level = (found.level or 0) + number
+        found.level = number
+    elif target == "class_level":
         if found.classes and not found.classes[-1][1]:
             found.classes[-1] = found.classes[-1][0], number
     elif target in ("hp", "bab"):
@@ -138,9 +153,9 @@ def _take_number(found: Imported, target: str, cell: str) -> bool:
     return True
 
 
-def _add_text(found: Imported, target: str, cell: str) -> None:
+def _add_text(texts: dict[str, str], target: str, cell: str) -> None:
     separator = ", " if target in ("tags", "likes", "dislikes") else "\n"
-    found.texts[target] = separator.join(filter(None, (found.texts.get(target), _BREAK.sub("\n", cell))))
+    texts[target] = separator.join(filter(None, (texts.get(target), _BREAK.sub("\n", cell))))
 
 
 def _challenge_rating(cell: str) -> str | None:

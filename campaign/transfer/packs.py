@@ -96,7 +96,8 @@ def write(viewer: Viewer, npc_ids: Collection[UUID], *, with_notes: bool) -> byt
 
 def _packed(npc: NPC, picture: bytes | None, with_notes: bool) -> _NPC:
     own = {name: getattr(npc, name) for name in _NPC.model_fields if hasattr(npc, name)}
-    notes = "\n\n".join(filter(None, (npc.notes, npc.imported_notes)))[: limits.TEXT] if with_notes else ""
+    written = filter(None, (npc.notes, *map(": ".join, npc.imported_notes)))
+    notes = "\n\n".join(written)[: limits.TEXT] if with_notes else ""
     key = npc.origin if npc.origin.startswith(PACKED) else f"{PACKED}{npc.id.hex}"
     return _NPC.model_validate(own | {"key": key, "notes": notes, "picture": picture and b64encode(picture)})
 
@@ -122,6 +123,7 @@ def _unpacked(npc: _NPC) -> Imported:
     texts = npc.model_dump(include={"title", "description", "likes", "dislikes", "notes"})
     found.texts = {key: text for key, text in (texts | {"tags": ", ".join(npc.tags)}).items() if text}
     found.fields = npc.model_dump(mode="json", include={"track", "heroic", "gear_gp", "minimum_risk"})
+    found.fields["name"] = name
     found.fields["figures"] = npc.figures and list(checked_figures(npc.figures))
     found.fields["numbers"] = dict(checked_number(*each) for each in npc.numbers.items())
     for key in ("contact_type", "pariah_aid"):

@@ -39,6 +39,9 @@ _TITLE = re.compile(
     r"(?: ?[/,]? ?\(?MR ?\d{1,2})?\)?(?: ?\(?(?:XP ?[\d,]++|[\d,]++ ?XP)\)?)?"
 )
 _XP = re.compile(r"\(?(?:XP:? ?[\d,. -]++|[\d,]++ XP)(?:each)?\)?(?: \(.*)?")
+_SHORT = re.compile(
+    r"^(?P<title>.{1,200}CR.{1,9})\n(?:XP.{0,20}\n)?(?:.{1,100}\n)?hp \d++(?: each)? \((?!\d)", re.MULTILINE
+)
 _RUN_ON = re.compile(r"(?<=[\d)-]) (?=XP \d|Source )|(?P<xp>\bXP \d[\d,]*+) (?=[A-Z])")
 _ASIDE = re.compile(r"Source\b|[-=_ ]*+$|(?i:defense$)")
 _PREVIOUS = re.compile(r"(?:Base Atk|Feats|Skills|Languages|SQ|Treasure)\b|.*under license\.$")
@@ -65,13 +68,18 @@ class _Header:
     alignment: str = ""
 
 
+class NoneFound(Refusal):
+    pass
+
+
 def read(text: str) -> list[Imported]:
     text = _tidied(text)
     scanned = text.translate(_DASHES)
-    headers = list(_headers(text, scanned))
+    starts = {each.start: each for each in (*_short_headers(text, scanned), *_headers(text, scanned))}
+    headers = [starts[start] for start in sorted(starts)]
     if not headers:
         _refuse_other_games(scanned)
-        raise Refusal(
+        raise NoneFound(
             "There is no Pathfinder stat block in this. Copy one from its name down to its skills. "
             "A list needs a heading row with a column called Name.",
             field="file",
@@ -104,6 +112,16 @@ def _headers(text: str, scanned: str) -> Iterator[_Header]:
             lines = _lines_above(text, max(floor, mark.start() - _HEADER_CHARACTERS), mark.start())
             yield _header(lines, _Header(mark.start(), mark.start(), alignment=mark["alignment"] or ""))
             floor = mark.end()
+
+
+def _short_headers(text: str, scanned: str) -> Iterator[_Header]:
+    """An adventure gives only a name, a CR and hit points for a creature that is printed elsewhere."""
+    for count, found in enumerate(_SHORT.finditer(scanned)):
+        if count == limits.NPCS:
+            raise stat_limits.too_many()
+        if (title := _TITLE.fullmatch(found["title"])) and title["name"]:
+            name = text[found.start() : found.start() + title.end("name")]
+            yield _Header(found.start(), found.end("title"), name, title["cr"])
 
 
 def _lines_above(text: str, floor: int, body: int) -> list[tuple[int, str]]:
@@ -140,7 +158,7 @@ def _header(lines: list[tuple[int, str]], header: _Header) -> _Header:
 def _character(header: _Header, text: str, scanned: str, end: int) -> Imported:
     block = scanned[header.start : end]
     if not _PATHFINDER.search(block):
-        _refuse_other_games(block)
+        _refuse_other_games(block, quoted(header.name) if header.name else "This")
     found = Imported(plain(header.name) or "Unnamed", texts={"notes": text[header.start : end].strip()})
     if not plain(header.name):
         found.doubts.append("No name stands above this stat block.")
@@ -154,7 +172,7 @@ def _character(header: _Header, text: str, scanned: str, end: int) -> Imported:
     return stat_limits.bounded(found)
 
 
-def _refuse_other_games(text: str) -> None:
+def _refuse_other_games(text: str, what: str = "This") -> None:
     for game, signs in _OTHER_GAMES.items():
         if signs.search(text):
-            raise Refusal(f"This looks like a {game} stat block. Troth reads Pathfinder 1e.", field="file")
+            raise Refusal(f"{what} looks like a {game} stat block. Troth reads Pathfinder 1e.", field="file")

@@ -52,7 +52,8 @@ _FRACTIONS = str.maketrans({"½": "1/2", "⅓": "1/3", "¼": "1/4", "⅙": "1/6"
 
 def classes(text: str) -> tuple[str, str, list[tuple[str, int]]]:
     """The race, gender and classes in "Female elf cleric of the Dawn 3/rogue (scout) 2"."""
-    line = unbracketed(text)
+    # A gestalt character's two sides are the same levels.
+    line = re.sub(r"(?i)\bgestalt ", "", unbracketed(text)).partition("//")[0]
     gender = match[0].lower() if (match := _GENDER.search(line)) else ""
     line = plain(_DEITY.sub(r"\1 ", _GENDER.sub("", line, count=1)))
     parts = [(name.strip(" :"), int(level)) for name, level in _LEVELS.findall(line) if name.strip(" :")]

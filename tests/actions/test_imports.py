@@ -23,7 +23,7 @@ def test_imported_npcs_are_hidden_with_their_text_and_one_undo_takes_all_back(ca
     before = game_state()
     entry = bring(cast.gm, "Name,CR,Description,Rank 3\nAnwen,2,A spy.,Her real name\nBerrit,,,")
     anwen = NPC.objects.get(name="Anwen")
-    assert (anwen.met, anwen.description, anwen.imported_notes) == (False, "", "Description: A spy.")
+    assert (anwen.met, anwen.description, anwen.imported_notes) == (False, "", [["Description", "A spy."]])
     assert RankScript.objects.get(npc=anwen, rank=3).reveal == "Her real name"
     assert (NPC.objects.get(name="Berrit").cr, said(entry, "imported")["added"]) == ("", 2)
     assert read_by(cast.bren_player) == []
@@ -51,6 +51,7 @@ def test_namesakes_stay_apart(cast):
     for _ in range(2):
         bring(cast.gm, "Name,CR\nGuard,1\nGuard,2")
     assert sorted(NPC.objects.filter(name="Guard").values_list("cr", flat=True)) == ["1", "2"]
+    assert bring(cast.gm, "Name,CR\nGuard,2") is None
     bring(cast.gm, "Name,CR\nHesk,9", becomes={0: Becomes.NEW_NPC})
     assert (NPC.objects.filter(name="Hesk").count(), fresh(cast.hesk).cr) == (2, "")
 
@@ -101,3 +102,25 @@ def test_an_import_that_would_overfill_the_campaign_stores_nothing(cast, monkeyp
     monkeypatch.setattr("campaign.limits.NPCS", 4)
     with changing_nothing(), refused("at most 4", "file"):
         bring(cast.gm, "Name\nAnwen\nBerrit")
+
+
+def test_a_second_source_keeps_the_text_of_the_first(cast):
+    for text in ("Name,Secrets,Race\nHesk,A spy,orc", "Name,Race\nHesk,elf"):
+        bring(cast.gm, text)
+    assert dict(fresh(cast.hesk).imported_notes) == {"Secrets": "A spy", "Race": "elf"}
+
+
+def test_a_list_of_npcs_leaves_a_pc_of_the_same_name_alone_until_told_otherwise(cast):
+    with changing_nothing():
+        bring(cast.gm, "Name,Level,Cha\nBren,15,3")
+    bring(cast.gm, "Name,Bluff\nBren,1", becomes={0: Becomes.PC})
+    bring(cast.gm, "Name,Bluff\nBren,2")
+    assert fresh(cast.bren).numbers["Bluff"] == 2
+
+
+def test_a_players_wrong_file_leaves_no_claim_on_that_name_and_the_right_one_withdraws_its_wish(cast):
+    bring(cast.bren_player, [Imported("Goblin", cr="1/3", abilities={"Charisma": 6})], own_pc=cast.bren.id)
+    [landing] = queries.plan(cast.gm.look(), [Imported("Goblin", cr="1/3")], Choices())
+    assert (landing.becomes, landing.is_new) == (Becomes.NPC, True)
+    bring(cast.bren_player, [Imported("Bren", abilities={"Charisma": 14})], own_pc=cast.bren.id)
+    assert not SheetChange.objects.exists()

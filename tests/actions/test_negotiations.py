@@ -35,13 +35,18 @@ def test_the_player_reads_their_own_roll_and_the_price_but_not_the_contacts_side
     town.negotiate(20, 1, price="A bottle of brandy")
     roll, agreed = read_by(cast.bren_player)[:2]
     assert (list(roll.data), roll.data["roll"]["total"]) == (["roll"], 28)
-    assert agreed.data == {"days": 1, "price": "A bottle of brandy", "enticement": None}
+    assert agreed.data == {
+        "task": "Watch gate 0",
+        "days": 1,
+        "price": "A bottle of brandy",
+        "enticement": None,
+    }
     assert read_by(cast.isaude_player) == []
 
 
 @pytest.mark.parametrize(("risk", "enticed", "hint"), [(3, False, 500), (4, False, None), (4, True, None)])
 def test_a_risk_above_trust_is_refused_unrolled_and_only_one_step_can_be_bought(town, risk, enticed, hint):
-    assert said(town.negotiate(risk=risk, enticed=enticed), "task_refused") == {"enticement": hint}
+    assert said(town.negotiate(risk=risk, enticed=enticed), "task_refused")["enticement"] == hint
     assert town.task.state == "refused"
 
 

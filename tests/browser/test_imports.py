@@ -61,7 +61,7 @@ def test_a_guess_at_a_column_is_corrected_and_a_second_import_shows_the_differen
 
     follow(gm, "Import")
     fill(gm, Or_paste_here="Name,CR\nZoe,3")
-    sees(gm, "CR 1/2 → 3")
+    sees(gm, "CR: 1/2 → 3")
 
 
 def test_a_campaign_is_downloaded_and_imported_by_someone_else(cast, sit):

@@ -226,7 +226,8 @@ FIELDS = {
     },
     "NPC": {
         "name title description": Marked(party),
-        "notes imported_notes likes dislikes link": Marked(gm),
+        "notes likes dislikes link": Marked(gm),
+        "imported_notes": Marked(gm, lambda row, notes, mark: [*notes, [mark(), mark()]]),
         "tags": Marked(gm, in_list),
         "contact_type pariah_aid": Marked(gm, as_own_type),
         "numbers": Marked(gm, in_keys),

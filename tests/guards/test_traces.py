@@ -40,7 +40,7 @@ from tests.guards.scene import EVENT, TODAY, TRAVELING, UNWITNESSED, steps
 # What differs between any two plays: new ids, form keys, the time, and the revision, which is no secret.
 NOISE = re.compile(
     r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|<time .*?</time>|(Content-Length|Expires): .*"
-    r'|name="(csrfmiddlewaretoken|seen|version)" value="\w+"|revision="?\d+'
+    r'|name="(csrfmiddlewaretoken|seen|version)" value="\w+"|revision="?\d+|\d{4}-\d\d-\d\d \d\d:\d\d'
 )
 
 

@@ -47,14 +47,14 @@ def test_columns_are_guessed_and_what_is_blank_stays_absent():
     zoe, brannock = read(as_csv(ROWS))
     assert (zoe.name, zoe.classes, zoe.cr, zoe.hp) == ("Zoë Tarn", [("bard", 3)], "2", 19)
     assert (zoe.abilities, zoe.skills) == ({"Charisma": 16}, {"Diplomacy": 9})
-    assert zoe.texts == {"notes": "Secrets: Owes the reeve; badly", "reveal 2": "She can’t swim."}
+    assert (zoe.notes, zoe.texts) == ({"Secrets": "Owes the reeve; badly"}, {"reveal 2": "She can’t swim."})
     assert (brannock.cr, brannock.hp, brannock.bab, brannock.texts) == ("1/3", None, None, {})
 
 
 @pytest.mark.parametrize(
     "data",
     [
-        *(as_csv(ROWS).encode(encoding) for encoding in ("utf-8-sig", "utf-16", "cp1252")),
+        *(as_csv(ROWS).encode(encoding) for encoding in ("utf-8-sig", "utf-16", "cp1252", "mac-roman")),
         *(as_csv(ROWS, delimiter=delimiter).encode() for delimiter in ";\t|"),
         as_csv(ROWS, lineterminator="\r").encode(),
         as_csv([["Our NPCs"], [], ROWS[0], [""] * 10, ROWS[1], ROWS[0], ROWS[2], []]).encode(),
@@ -106,9 +106,20 @@ def test_a_cell_that_is_not_understood_is_named_and_left_out():
     ]
 
 
+def test_class_levels_are_not_added_to_the_total_and_a_disagreement_is_named():
+    [bob] = read(
+        "First Name,Last Name,Level,Class 1,Class1_Lvl,Class 2,Class2_Lvl\nBob,Ash,5th,monk,3,bard,2"
+    )
+    assert (bob.name, bob.level, bob.classes, bob.doubts) == ("Bob Ash", 5, [("monk", 3), ("bard", 2)], [])
+    assert read("Name,Class,Level\nBob,Bard 3,7")[0].doubts == [
+        "Cell C2 gives level 7, which is used, but the classes add up to 3."
+    ]
+
+
 def test_a_group_heading_tags_those_below_and_another_games_numbers_are_only_notes():
     [anwen] = read("Name,Strength,Wits\nTHE NORTH,,\nAnwen,3,2")
-    assert (anwen.abilities, anwen.texts) == ({}, {"tags": "THE NORTH", "notes": "Strength: 3\nWits: 2"})
+    assert (anwen.abilities, anwen.texts) == ({}, {"tags": "THE NORTH"})
+    assert anwen.notes == {"Strength": "3", "Wits": "2"}
 
 
 @pytest.mark.parametrize(
@@ -116,7 +127,7 @@ def test_a_group_heading_tags_those_below_and_another_games_numbers_are_only_not
     [
         (b"", "empty"),
         (b"Name,CR\n", "nobody"),
-        (b"Race,CR\nelf,1\n", "a column called Name"),
+        (b"Race,CR\nelf,1\n", "Head it Name"),
         (b"Name,Race\n,elf\n", "Cell A2 needs a name"),
         (b"Name,Race\nAnwen,elf,tall\n", "Cell C2 is beyond the heading row"),
         (b'Name,Race\n"Anwen,elf\nBerrit,orc\n', "line 2 has a quotation mark"),

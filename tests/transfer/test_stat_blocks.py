@@ -205,3 +205,11 @@ def test_a_damaged_block_is_refused_or_gives_what_a_sheet_accepts(at, lost, nois
         assert 0 < len(each.name) <= limits.NAME
         assert all(1 <= score <= 99 for score in each.abilities.values())
         assert all(Check.named(name).skill and -99 <= total <= 199 for name, total in each.skills.items())
+
+
+def test_an_adventures_short_entries_are_characters_of_their_own():
+    text = (
+        "MARIT CR 3\nXP 800\nhp 31 (see page 34)\n\nROWERS (8) CR 1/3\nXP 135 each\nhp 6 each (Bestiary 156)"
+    )
+    found = [(each.name, each.cr, each.hp) for each in stat_blocks.read(text)]
+    assert found == [("MARIT", "3", 31), ("ROWERS (8)", "1/3", 6)]

@@ -5,15 +5,13 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
-from campaign import access
+from campaign import access, limits
 from campaign.access import Viewer
 from campaign.actions import imports
 from campaign.models import Entry
-from campaign.models.imported import Imported
 from campaign.queries import imports as queries
 from campaign.queries.imports import Becomes, Choices
 from campaign.transfer import campaign_file, columns, files
-from campaign.transfer.files import Source
 from campaign.web.forms.fields import Number, Pasted, Several, Tick, Upload, Words, one_of, optional_id
 from campaign.web.forms.parsing import Invalid, act, key, parse, user_of
 from campaign.web.gates import for_accounts, for_gm, for_members
@@ -24,12 +22,20 @@ from rules.refusals import Refusal
 GIVEN = {"file": Upload(), "text": Pasted(), "digest": Words()}
 CHOSEN = {
     "column": Several(one_of(columns.KEYS, required=False)),
+    "place": Several(Number(0, limits.NPCS)),
     "becomes": Several(one_of(Becomes, required=False)),
     "mine": Number(0, 9_999, required=False),
     "leader_id": optional_id(),
     "public": Tick(),
 }
-UNCHOSEN: dict[str, Any] = {"column": [], "becomes": [], "mine": None, "leader_id": None, "public": False}
+UNCHOSEN: dict[str, Any] = {
+    "column": [],
+    "place": [],
+    "becomes": [],
+    "mine": None,
+    "leader_id": None,
+    "public": False,
+}
 
 
 @for_gm
@@ -71,13 +77,15 @@ def _import(request: HttpRequest, viewer: Viewer, pc_id: UUID | None) -> HttpRes
     chosen = parse(request, CHOSEN) if given["digest"] in ("", digest) else UNCHOSEN
     headings = source.sheet.headings if source.sheet else []
     targets = chosen["column"] if len(chosen["column"]) == len(headings) else columns.guess(headings)
-    becomes = {place: Becomes(each) for place, each in enumerate(chosen["becomes"]) if each}
+    becomes = {
+        place: Becomes(each) for place, each in zip(chosen["place"], chosen["becomes"], strict=False) if each
+    }
     choices = Choices(
         {chosen["mine"]: Becomes.PC} if chosen["mine"] is not None else becomes, chosen["leader_id"], pc_id
     )
     if not previewing:
         entry = imports.import_characters(
-            act(request, viewer), characters=_read(source, targets, chosen), choices=choices
+            act(request, viewer), characters=source.read(targets, public=chosen["public"]), choices=choices
         )
         return done(
             request,
@@ -85,7 +93,7 @@ def _import(request: HttpRequest, viewer: Viewer, pc_id: UUID | None) -> HttpRes
             to=url("sheet", viewer.campaign.id, pc_id) if pc_id else _showing(viewer, entry, choices),
         )
     try:
-        landings, problem = queries.plan(viewer, _read(source, targets, chosen), choices), ""
+        landings, problem = queries.plan(viewer, source.read(targets, public=chosen["public"]), choices), ""
     except Refusal as refusal:
         # The columns are still shown, since correcting one may be the cure.
         landings, problem = [], refusal.message
@@ -93,13 +101,6 @@ def _import(request: HttpRequest, viewer: Viewer, pc_id: UUID | None) -> HttpRes
     return fragment(
         request, viewer, "imports/preview.html", landings=landings, problem=problem, pc_id=pc_id, **context
     )
-
-
-def _read(source: Source, targets: list[str], chosen: dict[str, Any]) -> list[Imported]:
-    found = source.read(targets)
-    for each in found if chosen["public"] and not source.sheet else ():
-        each.texts["description"] = each.texts.pop("notes", "")
-    return found
 
 
 def _showing(viewer: Viewer, entry: Entry | None, choices: Choices) -> str:
