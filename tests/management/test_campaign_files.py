@@ -65,5 +65,5 @@ def test_an_import_says_what_is_wrong_with_its_owner_or_its_file(cast, path):
     assert error("import_campaign", path, "--owner", "nobody") == "No account is called “nobody”."
     assert error(*arguments) == f"Cannot read {path}: No such file or directory."
     path.write_text("Dear diary")
-    assert error(*arguments) == "This file is damaged or locked, and cannot be unpacked."
+    assert error(*arguments).startswith("This is not a campaign’s file.")
     assert Campaign.objects.count() == 1

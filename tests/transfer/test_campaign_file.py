@@ -204,8 +204,9 @@ def test_a_file_must_say_that_it_is_a_campaign_of_a_known_version(db, manifest, 
 
 def test_other_files_are_refused(exported):
     assert refusal(zipped({"index.xml": "<document/>"})) == "This is not a campaign that Troth exported."
-    for data in (b"", image("PNG"), exported[:-40]):
-        assert refusal(data) == "This file is damaged or locked, and cannot be unpacked."
+    for data in (b"", image("PNG")):
+        assert refusal(data).startswith("This is not a campaign’s file.")
+    assert refusal(exported[:-40]) == "This file is damaged or locked, and cannot be unpacked."
     assert refusal(zipped({"troth.json": "{}"}, ZIP_BZIP2)) == DAMAGED.format(
         "troth.json is packed in a way that Troth does not read"
     )

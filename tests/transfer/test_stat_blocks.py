@@ -146,7 +146,7 @@ def test_what_is_missing_or_out_of_range_is_left_out_with_a_doubt():
     ],
 )
 def test_another_games_block_is_refused_by_name(text, game):
-    assert refusal(text) == f"This looks like a {game} stat block. Troth reads Pathfinder 1e."
+    assert refusal(text).endswith(f" looks like a {game} stat block. Troth reads Pathfinder 1e.")
 
 
 def test_prose_is_refused():
