@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from django.db import models
+from django.db.models.functions import StrIndex
+from django.db.models.lookups import GreaterThan
 
 # Letters whose stroke or ligature is no accent to Unicode, but is to someone typing a name.
 _PLAIN = str.maketrans(
@@ -34,3 +36,14 @@ class SortKey(models.TextField):  # type: ignore[type-arg]
             **super().db_parameters(connection),
             "collation": "C" if connection.vendor == "postgresql" else None,
         }
+
+
+@models.CharField.register_lookup
+@models.TextField.register_lookup
+class Holds(models.Lookup):  # type: ignore[type-arg]
+    """As `contains`, but the word reaches the database as it is, so prepared SQL can serve every search."""
+
+    lookup_name = "holds"
+
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, Any]:
+        return compiler.compile(GreaterThan(StrIndex(self.lhs, models.Value(self.rhs)), 0))  # type: ignore[no-any-return]

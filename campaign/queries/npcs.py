@@ -9,7 +9,7 @@ from campaign.access import Viewer
 from campaign.models import NPC, PC, Track
 from campaign.models.npcs import tag_term
 from campaign.models.searching import folded
-from campaign.prepared import Prepared
+from campaign.prepared import Key, Prepared
 from campaign.queries import faces
 from campaign.queries.faces import Face
 from campaign.queries.paging import Page, window
@@ -70,8 +70,8 @@ def match(viewer: Viewer, search: Search, usually: Q = FOREGROUND) -> Q:
     """Unless something is searched for, only those who are `usually` listed."""
     searching = search.q or (viewer.is_gm and (search.tag or search.show in ("background", "archived")))
     wanted = Q() if searching else usually
-    for word in folded(search.q).split():
-        wanted &= Q(public_terms__contains=word) | (Q(tag_terms__contains=word) if viewer.is_gm else Q())
+    for word in map(Key, folded(search.q).split()):
+        wanted &= Q(public_terms__holds=word) | (Q(tag_terms__holds=word) if viewer.is_gm else Q())
     if viewer.is_gm:
         wanted &= SHOWN[search.show][1] & (Q(tag_terms__contains=tag_term(search.tag)) if search.tag else Q())
     return access.known_npcs(viewer) & wanted

@@ -11,11 +11,15 @@ from campaign import access
 from campaign.access import Viewer
 from campaign.models import NPC, PC, Task
 from campaign.models.searching import folded
+from campaign.prepared import Key, Prepared
 from campaign.queries import faces, journal, npcs
 from campaign.queries.faces import Face
 from campaign.queries.journal import Chronicle
 
 EACH = 6
+_TASKS = Prepared(
+    Task.objects.order_by("-sequence").values_list("id", "pc_id", "npc_id", "npc__name", "text")
+)
 
 
 class FoundTask(NamedTuple):
@@ -70,10 +74,8 @@ def within_reach(viewer: Viewer, pc: PC, found: list[Face]) -> list[Face]:
 
 
 def _tasks(viewer: Viewer, words: list[str]) -> list[FoundTask]:
-    rows = Task.objects.filter(viewer.knows("npc__"), campaign=viewer.campaign.id)
-    rows = rows if viewer.is_gm else rows.filter(pc__in=viewer.own_pcs)
-    for word in words:
+    wanted = Q(viewer.knows("npc__"), Q() if viewer.is_gm else Q(pc__in=viewer.own_pcs))
+    for word in map(Key, words):
         asked_by = [pc for pc in viewer.party if word in folded(pc.name)]
-        rows = rows.filter(Q(terms__contains=word) | Q(npc__sort_name__contains=word) | Q(pc__in=asked_by))
-    columns = rows.order_by("-sequence").values_list("id", "pc_id", "npc_id", "npc__name", "text")
-    return [FoundTask(*row) for row in columns[:EACH]]
+        wanted &= Q(terms__holds=word) | Q(npc__sort_name__holds=word) | Q(pc__in=asked_by)
+    return [FoundTask(*row) for row in _TASKS.where(wanted, campaign=viewer.campaign.id, window=slice(EACH))]

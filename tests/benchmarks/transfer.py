@@ -32,7 +32,7 @@ def blocks(size):
 
 
 def own_sheet(stage):
-    return {"text": f"Name,Diplomacy\n{stage.pc.name},{next(_fresh) % 30}"}
+    return {"text": f"Name,Diplomacy\n{stage.pc.name},99"}
 
 
 def the_campaign(stage):
