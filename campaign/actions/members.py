@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from campaign import access
 from campaign.access import Viewer
+from campaign.actions import webhooks
 from campaign.journal import Act, locked, writing
 from campaign.models import GM_ROLES, PC, Campaign, Companion, Invitation, Member, Role, User
 from campaign.queries import members
@@ -71,6 +72,7 @@ def set_role(act: Act, member_id: UUID, *, role: Role) -> None:
             member.invitations.all().delete()
         if role == Role.SPECTATOR:
             member.pcs.update(player=None)
+        webhooks.warn_of_losses(viewer.campaign.id)
 
 
 def assign_pc(act: Act, pc_id: UUID, *, member_id: UUID | None) -> None:

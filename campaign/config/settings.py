@@ -21,6 +21,7 @@ DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 DEBUG = False
 SECRET_KEY = data.secret_key(DATA_DIR)
 OPEN_SIGNUP = env.bool("TROTH_OPEN_SIGNUP", False)
+POSTS_TO_DISCORD = env.bool("TROTH_DISCORD", True)
 
 PUBLIC_URL = env.str("TROTH_PUBLIC_URL", "").rstrip("/")
 ALLOWED_HOSTS = network.own_hosts()

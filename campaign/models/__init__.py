@@ -16,6 +16,7 @@ from campaign.models.pcs import PC, SheetChange
 from campaign.models.requests import IN_LINE, OPEN, CarriedTry, Request, RequestKind, Status
 from campaign.models.rests import ShortRest
 from campaign.models.story import RankScript, Share
+from campaign.models.webhooks import Webhook
 from campaign.models.xp import Award
 
 __all__ = [
@@ -75,4 +76,5 @@ __all__ = [
     "Trouble",
     "TrustLoss",
     "User",
+    "Webhook",
 ]

@@ -25,6 +25,8 @@ class Member(models.Model):
     # The latest revision that has been on their screen, and when.
     read_to = models.PositiveIntegerField(default=0)
     read_at = models.DateTimeField(null=True, blank=True)
+    # A webhook that they manage has been switched off.
+    lost_webhook = models.BooleanField(default=False)
 
     class Meta:
         constraints = [

@@ -116,6 +116,23 @@ def search(
     return read(viewer, wanted & _from(start))
 
 
+def to_pass_on(viewer: Viewer, line_id: UUID) -> tuple[list[Told], bool]:
+    """The lines of this one's entry, and whether they are secret. A GM gets a player's reading if any."""
+    lines = Line.objects.filter(access.readable_lines(viewer), id=line_id)
+    if not (found := lines.values_list("revision", "pc_id").first()):
+        return [], False
+    readers = [viewer]
+    if viewer.is_gm:
+        in_play = any(pc.id == found[1] for pc in viewer.party)
+        readers.insert(
+            0, access.as_player_of(viewer, found[1]) if in_play else access.Everyone(viewer.campaign)
+        )
+    for reader in readers:
+        for entry in read(reader, Q(revision=found[0])).entries:
+            return entry.lines, reader.is_gm
+    return [], False
+
+
 def whole(viewer: Viewer, size: int) -> Iterator[Telling]:
     """Every line, the latest first, read so many at a time."""
     page = read(viewer, size=size)

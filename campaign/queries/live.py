@@ -44,6 +44,17 @@ def waiting(viewer: Viewer, shown: int) -> int:
     return len(unseen) + _moves(viewer, [pc for pc in viewer.own_pcs if not pc.fate_announced])
 
 
+def is_awaited(viewer: Viewer, after: int, upto: int) -> bool:
+    """Whether someone else has, between these revisions, left this member something to answer or to read."""
+    since = Q(~Q(entry__user=viewer.member.user_id), revision__lte=upto, entry__undone_by=None)
+    if viewer.is_gm:
+        return bool(journal.read(viewer, Q(since, revision__gt=after), size=1).entries and waiting(viewer, 0))
+    # A new milestone gives every PC another gift.
+    theirs = Q(pc__in=viewer.own_pcs) | Q(kind="milestone") | Q(npc__role__handler=viewer.member.id)
+    unread = Q(since, theirs, revision__gt=max(after, viewer.member.read_to))
+    return bool(journal.read(viewer, unread, size=1).entries)
+
+
 def missed(viewer: Viewer, *, arriving: bool) -> Chronicle | None:
     """For a player who is back. Between two pages of one visit, their mark may only be lagging."""
     member = viewer.member

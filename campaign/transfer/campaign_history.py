@@ -3,9 +3,7 @@
 import pkgutil
 from functools import cache
 from importlib import import_module
-from typing import Any
 
-from django.template.loader import get_template
 from jinja2.runtime import Macro
 
 from campaign import actions
@@ -14,6 +12,7 @@ from campaign.models import Audience, Campaign, Entry, Line, Touch
 from campaign.queries.journal import WITH_AFFINITY, Told
 from campaign.transfer.campaign_tables import Row, Tables
 from campaign.transfer.campaign_values import Damaged, Unknown
+from campaign.wording import macros
 
 
 def require_history(tables: Tables) -> None:
@@ -21,7 +20,7 @@ def require_history(tables: Tables) -> None:
         raise Unknown("an action", min(unknown))
     if not _in_order(tables):
         raise Damaged("its journal is out of order")
-    words, draw = vars(_macros("journal/lines.html")), _macros("journal/entries.html").line
+    words, draw = vars(macros("journal/lines.html")), macros("journal/entries.html").line
     for line in tables[Line]:
         if not isinstance(words.get(line["kind"]), Macro):
             raise Unknown("a kind of line", line["kind"])
@@ -45,11 +44,6 @@ def _in_order(tables: Tables) -> bool:
         and all(revisions[entry["undone_by_id"]] > entry["revision"] for entry in undone)
         and all(row["revision"] == revisions[row["entry_id"]] for row in (*tables[Line], *tables[Touch]))
     )
-
-
-def _macros(name: str) -> Any:
-    template: Any = get_template(name)
-    return template.template.module
 
 
 def _can_be_told(line: Row, draw: Macro) -> bool:

@@ -1,4 +1,4 @@
-"""The grids and ledgers as rows of cells, holding only what the viewer may see."""
+"""The grids, ledgers and journal as rows of cells, holding only what the viewer may see."""
 
 import csv
 import re
@@ -6,12 +6,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from io import StringIO
 from typing import Any
 
-from campaign import access
+from campaign import access, wording
 from campaign.access import Viewer
 from campaign.models import Contact, HonorPost, Part, Relationship
 from campaign.queries import npcs
+from campaign.queries.journal import whole
 from rules.bonds import from_progress
 
+LINES_AT_A_TIME = 2_000
 Rows = Iterator[Sequence[Any]]
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
 
@@ -79,3 +81,14 @@ def honor(viewer: Viewer) -> Rows:
     yield ["Character", "Date", "Reason", "Note", "Asked", "Applied", "Score"]
     for pc, npc, _, day, *rest in sorted(found, key=lambda row: (not row[0], row[0] or row[1], row[2])):
         yield [pc or npc, calendar.name(day or 0), *rest]
+
+
+def journal(viewer: Viewer) -> Rows:
+    calendar = viewer.campaign.calendar
+    stamp = ["When (UTC)", "Chapter", "Milestone", "Date", "By"]
+    yield [*stamp, "Kind", "PC", "NPC", "What happened", "Roll", "Reply", "Undone"]
+    for entry in whole(viewer, LINES_AT_A_TIME):
+        when = [f"{entry.at:%Y-%m-%d %H:%M}", entry.chapter, entry.position, calendar.name(entry.day)]
+        for told in entry.lines:
+            words = [wording.sentence(told), wording.arithmetic(told), told.reply]
+            yield [*when, entry.author, told.topic, told.pc, told.npc, *words, "yes" * entry.undone]

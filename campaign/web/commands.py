@@ -59,6 +59,7 @@ _FOR_ANYONE = (
     ("NPCs", "npcs", "", PAGE),
     ("Party", "party", "", PAGE),
     ("Journal, and undo", "journal", "", PAGE),
+    ("Discord", "discord", "", PAGE),
     ("Export", "export", "", PAGE),
     ("Keyboard shortcuts", "shortcuts", "", DIALOG),
 )

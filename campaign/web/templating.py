@@ -1,11 +1,11 @@
 from collections.abc import Callable, MutableMapping
 from functools import cache, lru_cache
-from typing import Any, cast
+from typing import Any
 from zlib import crc32
 
 import jinja2
-from django.template import engines
-from django.template.backends.jinja2 import Jinja2
+from django.conf import settings
+from django.http import HttpRequest
 from django.templatetags.static import static
 from django.urls import reverse
 from jinja2.runtime import Context
@@ -15,7 +15,7 @@ from markupsafe import Markup
 from campaign import limits, models
 from campaign.transfer import columns
 from campaign.web.memo import memoized
-from campaign.web.plain_text import as_markdown
+from campaign.wording import as_markdown, in_full
 from rules import (
     advancement,
     bonds,
@@ -51,8 +51,9 @@ def url(name: str, *args: Any) -> str:
     return Markup(reverse(name, args=args))
 
 
-def macros(template: str) -> Any:
-    return cast(Jinja2, engines["jinja2"]).env.get_template(template).module
+def absolute(request: HttpRequest, path: str) -> str:
+    """For a link that is followed from outside Troth."""
+    return f"{settings.PUBLIC_URL}{path}" if settings.PUBLIC_URL else request.build_absolute_uri(str(path))
 
 
 def signed(number: int) -> str:
@@ -101,7 +102,7 @@ def environment(**options: Any) -> jinja2.Environment:
     env.filters.update(
         {each.__name__: each for each in (signed, numeral, percent, counted, hue)}, markdown=markdown
     )
-    env.filters.update(memoized=memoized, as_markdown=as_markdown)
+    env.filters.update(memoized=memoized, as_markdown=as_markdown, in_full=in_full)
     env.globals.update(
         url=url,
         zip=zip,

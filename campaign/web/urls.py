@@ -47,6 +47,7 @@ from campaign.web.views import (
     training,
     troubles,
     view_as,
+    webhooks,
 )
 
 pair = [
@@ -247,10 +248,15 @@ campaign: list[URLPattern | URLResolver] = [
     path("web/data/", graph.data, name="graph_data"),
     path("spotlight/", spotlight.spotlight, name="spotlight"),
     path("recap/", recaps.recap, name="recap"),
+    path("recap/share/", webhooks.share_recap, name="share_recap"),
     path("journal/", journal.read, name="journal"),
     path("journal/<uuid:entry_id>/undo/", journal.undo, name="undo"),
     path("journal/<uuid:entry_id>/redo/", journal.redo, name="redo"),
     path("journal/lines/<uuid:line_id>/reply/", journal.reply, name="reply"),
+    path("journal/lines/<uuid:line_id>/text/", webhooks.as_text, name="discord_text"),
+    path("discord/", webhooks.overview, name="discord"),
+    path("discord/own/", webhooks.own, name="own_webhook"),
+    path("discord/party/", webhooks.party, name="party_webhook"),
     path("members/", members.roster, name="members"),
     path("members/leave/", members.leave, name="leave"),
     path("members/<uuid:member_id>/role/", members.set_role, name="set_role"),

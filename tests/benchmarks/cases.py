@@ -1,6 +1,6 @@
 """Every route, as it is really used. A new route needs a line here."""
 
-from tests.benchmarks import companions, contacts, given, honor, insight, transfer
+from tests.benchmarks import companions, contacts, discord, given, honor, insight, transfer
 from tests.benchmarks.case import BULK, NPC_LIST, ONE_NPC, PAGE, UNBUDGETED, both, get, post
 
 TEXT = {"text": "I mend her nets by lamplight."}
@@ -160,6 +160,7 @@ CASES = [
     *companions.CASES,
     *insight.CASES,
     *transfer.CASES,
+    *discord.CASES,
     *SLOW_BY_NATURE,
 ]
 FIRST_VISITS = [get("table"), get("pc", by="player"), get("login", by="stranger")]

@@ -61,6 +61,10 @@ def party(row):
     return GMS if isinstance(row, PC) and row.archived else MEMBERS
 
 
+def nobody(row):
+    return set()
+
+
 def gm(row):
     return GMS
 
@@ -218,6 +222,11 @@ FIELDS = {
     "MilestoneClock": {"name": Marked(party)},
     "Member": {"role": CODED},
     "Invitation": {"token": Marked(gm, lambda row, token, mark: mark()), "role": CODED},
+    "Webhook": {
+        "address": Marked(nobody, lambda row, address, mark: f"{address}&{mark()}", shown=False),
+        "link": Marked(party, shown=False),
+        "off": CODED,
+    },
     "PC": {
         "name classes": Marked(party),
         "origin": Marked(gm, shown=False),

@@ -25,6 +25,7 @@ from campaign.actions import (
     sessions,
     story,
     troubles,
+    webhooks,
 )
 from campaign.actions.gifts import Rating
 from campaign.actions.honor_events import News
@@ -55,6 +56,7 @@ from rules.honor_spending import Purchase
 from rules.rank_ups import Option, Step
 from rules.skills import DIPLOMACY
 from tests.cast import Seat
+from tests.discord.mock import LINK, PARTY
 from tests.factories import CampaignFactory, MemberFactory, NPCFactory, PCFactory
 from tests.guards import errands, scene_companions
 from tests.guards.roles import GM, OTHER_PLAYER, OWNER, PLAYER, SPECTATOR
@@ -92,6 +94,7 @@ class Scene:
         self.gm, self.player, self.other = self.seats[OWNER], self.seats[PLAYER], self.seats[OTHER_PLAYER]
         self.member = self.other.member
         self.invitation = members.invite(self.gm.act(), role=Role.PLAYER, days=7)
+        webhooks.save_webhook(self.gm.act(), party=True, address=PARTY, link=LINK)
         self._characters()
         self._scripts()
         scene_companions.gather(self)

@@ -18,6 +18,7 @@ from tests.guards.routes import form, get, post
 from tests.guards.scene import EVENT, TODAY
 from tests.guards.table_companions import COMPANIONS, RESTING
 from tests.guards.table_contacts import CONTACTS, FAVOR
+from tests.guards.table_discord import DISCORD
 from tests.guards.table_insight import INSIGHT
 from tests.guards.table_transfer import TRANSFER, csv_of
 
@@ -117,6 +118,7 @@ ALWAYS = [
     post("withdraw_requests", GM, character_id="{vey}"),
     *INSIGHT,
     *TRANSFER,
+    *DISCORD,
     # The journal
     get("journal", SPECTATOR),
     get("undo", GM),
@@ -127,6 +129,7 @@ ALWAYS = [
 BONDS = [
     get("cell", GM),
     csv_of("bonds"),
+    get("discord_text", PLAYER),
     get("forecast", GM, {"length": 5}),
     *form("positions", GM, {"text": "PC,NPC,Rank\nBren,Dray,5\nIsaude,Hesk,2"}),
     *form("pc_positions", GM, GRID),

@@ -14,7 +14,7 @@ from django.db import connection, models
 
 from campaign.actions import journal
 from campaign.journal.undo import UNDO
-from campaign.models import PC, Companion, Entry, Invitation, Member, Portrait, Touch, User
+from campaign.models import PC, Companion, Entry, Invitation, Member, Portrait, Touch, User, Webhook
 from campaign.transfer import campaign_file, pictures
 from campaign.transfer.campaign_shapes import SHAPES
 from campaign.transfer.campaign_tables import EXPORTED, LEFT_OUT, columns, pictures_of
@@ -79,7 +79,7 @@ def copy(world, original):
 def test_every_model_is_exported_or_left_out_on_purpose():
     undecided = set(apps.get_app_config("campaign").get_models()) - {*EXPORTED.values(), *LEFT_OUT}
     assert not undecided, f"Add to EXPORTED or LEFT_OUT in campaign/transfer/campaign_tables.py: {undecided}"
-    assert set(LEFT_OUT) == {User, Member, Invitation}
+    assert set(LEFT_OUT) == {User, Member, Invitation, Webhook}
 
 
 def test_every_field_is_exported_but_rights_and_keys():
@@ -118,7 +118,13 @@ def test_an_import_changes_nothing_that_was_there(world, original):
 
 def test_the_file_holds_no_way_in_and_the_copy_gives_none(world, original, copy):
     text, campaign = tables_in(original), copy.member.campaign
-    for model, name in [(User, "password"), (Invitation, "token"), (Member, "id"), (Entry, "key")]:
+    for model, name in [
+        (User, "password"),
+        (Invitation, "token"),
+        (Webhook, "address"),
+        (Member, "id"),
+        (Entry, "key"),
+    ]:
         planted = [str(value) for value in model.objects.values_list(name, flat=True)]
         assert planted
         assert [value for value in planted if value in text] == []

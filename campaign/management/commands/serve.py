@@ -1,6 +1,7 @@
 import socket
 from argparse import ArgumentParser
 from contextlib import suppress
+from threading import Thread
 from typing import Any
 
 from django.conf import settings
@@ -10,6 +11,7 @@ from django.urls import reverse
 
 from campaign import network
 from campaign.actions import accounts
+from campaign.discord import courier
 from campaign.management import setup
 from campaign.management.server import Server
 
@@ -40,6 +42,8 @@ class Command(BaseCommand):
         setup.collect_static()
         self._announce(host, listener.getsockname()[1])
         connections.close_all()
+        if settings.POSTS_TO_DISCORD:
+            Thread(target=courier.run, name="discord", daemon=True).start()
         with suppress(KeyboardInterrupt):
             Server().run([listener])
 

@@ -5,16 +5,12 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaign import access
 from campaign.access import Viewer
-from campaign.queries import journal, npcs
+from campaign.queries import npcs
 from campaign.transfer import campaign_file, csv_exports, packs
 from campaign.web.forms.fields import Tick, ids
 from campaign.web.forms.parsing import Invalid, parse
 from campaign.web.gates import for_gm, for_members
-from campaign.web.plain_text import as_text
 from campaign.web.responses import page
-from campaign.web.templating import macros
-
-LINES_AT_A_TIME = 2_000
 
 
 @for_members
@@ -45,52 +41,13 @@ def table(request: HttpRequest, viewer: Viewer, subject: str) -> HttpResponse:
         "bonds": csv_exports.bonds,
         "contacts": csv_exports.contacts,
         "honor": csv_exports.honor,
-        "journal": _journal,
+        "journal": csv_exports.journal,
     }
     if subject not in tables:
         raise access.NotFound
     return _download(
         viewer, csv_exports.encoded(tables[subject](viewer)), f"-{subject}.csv", "text/csv; charset=utf-8"
     )
-
-
-def _journal(viewer: Viewer) -> csv_exports.Rows:
-    """Here, because lines are put into words by a template."""
-    words, calendar = macros("journal/entries.html"), viewer.campaign.calendar
-    yield [
-        "When (UTC)",
-        "Chapter",
-        "Milestone",
-        "Date",
-        "By",
-        "Kind",
-        "PC",
-        "NPC",
-        "What happened",
-        "Roll",
-        "Reply",
-        "Undone",
-    ]
-    for entry in journal.whole(viewer, LINES_AT_A_TIME):
-        when = [
-            f"{entry.at:%Y-%m-%d %H:%M}",
-            entry.chapter,
-            entry.position,
-            calendar.name(entry.day),
-            entry.author,
-        ]
-        for told in entry.lines:
-            roll = as_text(words.sum(told.data)) if "roll" in told.data else ""
-            yield [
-                *when,
-                told.topic,
-                told.pc,
-                told.npc,
-                as_text(words.worded(told)),
-                roll,
-                told.reply,
-                "yes" * entry.undone,
-            ]
 
 
 def _download(viewer: Viewer, content: bytes, ending: str, content_type: str) -> HttpResponse:

@@ -3,7 +3,6 @@ from urllib.parse import urlsplit
 from uuid import UUID
 
 import segno
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST, require_safe
 
@@ -16,7 +15,7 @@ from campaign.web.forms.fields import Number, Tick, one_of, optional_id
 from campaign.web.forms.parsing import act, parse
 from campaign.web.gates import for_gm, for_members
 from campaign.web.responses import done, go, page
-from campaign.web.templating import url
+from campaign.web.templating import absolute, url
 
 ROLE = {"role": one_of(Role.values, coerce=Role)}
 INVITATION = {**ROLE, "pc_id": optional_id(), "days": Number(1, 90), "reusable": Tick()}
@@ -41,8 +40,7 @@ def roster(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @require_safe
 def invitation(request: HttpRequest, viewer: Viewer, invitation_id: UUID) -> HttpResponse:
     found = access.one(queries.invitations(viewer).filter(id=invitation_id))
-    path = url("join", found.token)
-    link = f"{settings.PUBLIC_URL}{path}" if settings.PUBLIC_URL else request.build_absolute_uri(str(path))
+    link = absolute(request, url("join", found.token))
     code = segno.make_qr(link).svg_data_uri(scale=6, light="white")
     return page(
         request, viewer, "members/invitation.html", invitation=found, link=link, code=code, local=_local(link)

@@ -5,7 +5,7 @@ from django.views.decorators.http import require_safe
 
 from campaign import access
 from campaign.access import Viewer
-from campaign.queries import honor_codes
+from campaign.queries import honor_codes, webhooks
 from campaign.queries import recaps as queries
 from campaign.web.forms.fields import REVISIONS, Number, one_of
 from campaign.web.forms.parsing import parse
@@ -37,6 +37,7 @@ def recap(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         number=number,
         latest=latest,
         reader=reader,
+        posted=webhooks.posts_recaps(viewer),
     )
 
 
