@@ -110,6 +110,7 @@ class Scene:
         # Last, so that nothing rests on the one and the other can still be redone.
         self.own_entry = story.write_note(self.player.act(), self.bren.id, self.maelis.id, text="Likes maps.")
         slip = npcs.add_npc(self.gm.act(), name="A slip of the pen")
+        self.milestone_line = Line.objects.filter(campaign=self.campaign, kind="milestone").first()
         self.undoing = journal.undo(self.gm.act(), slip.id)
         for row in (self.bren, self.dray, self.hesk):
             row.refresh_from_db()

@@ -129,7 +129,6 @@ ALWAYS = [
 BONDS = [
     get("cell", GM),
     csv_of("bonds"),
-    get("discord_text", PLAYER),
     get("forecast", GM, {"length": 5}),
     *form("positions", GM, {"text": "PC,NPC,Rank\nBren,Dray,5\nIsaude,Hesk,2"}),
     *form("pc_positions", GM, GRID),

@@ -11,4 +11,5 @@ DISCORD = [
     post("party_webhook", GM, {"test": "on"}),
     post("party_webhook", GM, {"remove": "on"}),
     post("share_recap", GM, {"clock": "session", "number": 1}),
+    get("discord_text", SPECTATOR, line_id="{milestone_line}"),
 ]
