@@ -79,7 +79,7 @@ function arrange(groups, count) {
   let start = -Math.PI;
   groups.forEach(({ pc, members }, index) => {
     const sweep = (2 * Math.PI * shares[index]) / whole;
-    if (pc) put(Object.assign(pc, { size: 46 * scale, type: 16 * scale, room: SPACING * scale }), hub, start + sweep / 2);
+    if (pc) put(Object.assign(pc, { size: 46 * scale, type: 16 * scale ** 1.4, room: SPACING * scale }), hub, start + sweep / 2);
     for (let radius = hub + 130 * scale; members.length; radius += members.length > 6 ? ROW * 1.25 : SPACING) {
       const row = members.splice(0, Math.max(1, Math.floor((sweep * radius) / SPACING)));
       row.forEach((node, place) => put(node, radius, start + (sweep * (place + 0.5)) / row.length));
@@ -152,6 +152,14 @@ async function draw() {
     : `${npcs} ${npcs === 1 ? "NPC" : "NPCs"}. ${crowded ? "Only each one’s closest PC is drawn. Zoom in for names, and choose" : "Choose"} someone to see all their ties.`;
 }
 
+// The middle of a large web is empty, so the buttons zoom on whoever is chosen or nearest to it.
+function focalPoint() {
+  const middle = { x: cy.width() / 2, y: cy.height() / 2 };
+  const away = (node) => (node.id() === chosenId ? 0 : Math.hypot(node.renderedPosition().x - middle.x, node.renderedPosition().y - middle.y));
+  const candidates = cy.nodes().filter((node) => node.data("kind") !== "pc" || node.id() === chosenId);
+  return candidates.min(away).ele?.renderedPosition() ?? middle;
+}
+
 cy.on("zoom", () => {
   const size = clamp(2 * Math.round(6 / cy.zoom()) + 1, 13, 23);
   if (size === lettering) return;
@@ -162,7 +170,7 @@ cy.on("tap", ({ target }) => choose(target !== cy && target.isNode() ? target : 
 document.addEventListener("click", ({ target }) => {
   const by = target.closest("[data-zoom]")?.dataset.zoom;
   if (by === "fit") cy.fit(undefined, 24);
-  else if (by) cy.zoom({ level: cy.zoom() * by, renderedPosition: { x: cy.width() / 2, y: cy.height() / 2 } });
+  else if (by) cy.zoom({ level: cy.zoom() * by, renderedPosition: focalPoint() });
 });
 document.addEventListener("htmx:afterSettle", ({ detail }) => detail.target?.id === "page" && draw());
 matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => cy.style(look()));
