@@ -129,7 +129,8 @@ if (tabs) {
   window.addEventListener("pageshow", attend);
   window.addEventListener("focus", () => "watch" in live() && !holding && connect());
   window.addEventListener("online", attend);
-  window.addEventListener("offline", () => showOffline(false));
+  // Only a new stream shows that the server can still be reached. The old one may have a message under way.
+  window.addEventListener("offline", () => (showOffline(false), holding && reconnect()));
   window.addEventListener("pagehide", () => (release(), markRead({ leaving: true })));
   document.addEventListener("htmx:afterRequest", () => setTimeout(catchUp));
   document.addEventListener("htmx:afterSettle", ({ detail }) => detail.target?.id === "page" && (countInTitle(), markRead()));
