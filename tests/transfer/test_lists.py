@@ -51,21 +51,20 @@ def test_columns_are_guessed_and_what_is_blank_stays_absent():
     assert (brannock.cr, brannock.hp, brannock.bab, brannock.texts) == ("1/3", None, None, {})
 
 
-@pytest.mark.parametrize(
-    "data",
-    [
-        *(as_csv(ROWS).encode(encoding) for encoding in ("utf-8-sig", "utf-16", "cp1252", "mac-roman")),
-        *(as_csv(ROWS, delimiter=delimiter).encode() for delimiter in ";\t|"),
-        as_csv(ROWS, lineterminator="\r").encode(),
-        as_csv([["Our NPCs"], [], ROWS[0], [""] * 10, ROWS[1], ROWS[0], ROWS[2], []]).encode(),
-        as_csv([["", *row, ""] for row in ROWS]).encode(),
-        as_csv([*ROWS, ["Total", "", "", "4"]]).encode(),
-        as_workbook([["Prices"], [1, 2]], [["Our NPCs"], [], *ROWS]),
-    ],
-    ids=lambda data: len(data),
-)
-def test_a_list_as_people_save_it_reads_as_the_clean_one(data):
-    assert files.opened(data).read() == read(as_csv(ROWS))
+SAVED = {
+    **{name: as_csv(ROWS).encode(name) for name in ("utf-8-sig", "utf-16", "cp1252", "mac-roman")},
+    **{f"split by {delimiter!r}": as_csv(ROWS, delimiter=delimiter).encode() for delimiter in ";\t|"},
+    "old Mac line ends": as_csv(ROWS, lineterminator="\r").encode(),
+    "title and gaps": as_csv([["Our NPCs"], [], ROWS[0], [""] * 10, ROWS[1], ROWS[0], ROWS[2], []]).encode(),
+    "empty columns": as_csv([["", *row, ""] for row in ROWS]).encode(),
+    "a total": as_csv([*ROWS, ["Total", "", "", "4"]]).encode(),
+    "workbook": as_workbook([["Prices"], [1, 2]], [["Our NPCs"], [], *ROWS]),
+}
+
+
+@pytest.mark.parametrize("how", SAVED)
+def test_a_list_as_people_save_it_reads_as_the_clean_one(how):
+    assert files.opened(SAVED[how]).read() == read(as_csv(ROWS))
 
 
 @pytest.mark.parametrize(("name", "encoding"), [("奋瘩垂粱", "utf-8"), ("Ольга Петрова", "cp1251")])
