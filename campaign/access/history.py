@@ -1,0 +1,40 @@
+"""Who may read which lines of the journal."""
+
+from uuid import UUID
+
+from django.db.models import F, Q, QuerySet
+
+from campaign.access.viewer import Viewer, one
+from campaign.models import (
+    Audience,
+    Entry,
+    Line,
+)
+
+
+def lines(viewer: Viewer) -> QuerySet[Line]:
+    return Line.objects.filter(readable_lines(viewer))
+
+
+def readable_lines(viewer: Viewer) -> Q:
+    here = Q(campaign_id=viewer.campaign.id)
+    if viewer.unused_topics:
+        here &= ~Q(topic__in=viewer.unused_topics)
+    if viewer.is_gm:
+        return here
+    shared = [Audience.PARTY, Audience.STANDING] if viewer.campaign.party_sees_ranks else [Audience.PARTY]
+    private = [Audience.PC, Audience.COMPANION, Audience.STANDING, Audience.AFFINITY]
+    own = Q(pc__in=viewer.own_pcs, audience__in=private)
+    for pc_id, npc_id in viewer.hidden_affinities:
+        own &= ~Q(pc=pc_id, npc=npc_id, audience=Audience.AFFINITY)
+    if viewer.campaign.uses_companions:
+        handed = Q(npc__role__handler=viewer.member.id, pc=F("npc__role__pc"), pc__in=viewer.party)
+        own |= Q(handed, audience=Audience.COMPANION)
+    # An announcement that the GM took back is a secret again. A player's own past stays, struck through.
+    public = Q(Q(pc=None) | Q(pc__in=viewer.party), audience__in=shared, entry__undone_by=None)
+    return Q(here, own | public, Q(npc=None) | viewer.knows("npc__"))
+
+
+def entry(viewer: Viewer, entry_id: UUID) -> Entry:
+    rows = Entry.objects.filter(id=entry_id, campaign_id=viewer.campaign.id)
+    return one(rows if viewer.is_gm else rows.filter(user_id=viewer.member.user_id))
