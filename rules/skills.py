@@ -41,6 +41,8 @@ class CheckKind(StrEnum):
     OTHER_CHARISMA = "other_charisma"
 
 
+# The kinds that a GM may give to a check of their own.
+CUSTOM_KINDS = (CheckKind.OTHER, CheckKind.OTHER_CHARISMA, CheckKind.ATTACK)
 _LISTED = {
     name.casefold(): (name, kind)
     for names, kind in ((SKILLS, CheckKind.SKILL), (ABILITIES, CheckKind.ABILITY), (SAVES, CheckKind.SAVE))

@@ -28,6 +28,8 @@ def settle_absences(
 ) -> None:
     """Roll or skip what is owed as of `day`, for all contacts or `only` some. A typed die is one check."""
     access.require_part(change.viewer, Part.CONTACTS)
+    if only:
+        access.require_contacts(change.viewer, only)
     if day != change.campaign.days.elapsed:
         raise Refusal("The date has moved since you saw this. Have another look.")
     owed = [each for each in queries.owed(change.viewer) if only is None or each.contact.id in only]

@@ -66,11 +66,14 @@ def edit_companion(
     name: str = "",
     portrait: portraits.Picture | None = None,
     remove_portrait: bool = False,
+    more_numbers: Mapping[str, int] | None = None,
     **values: Any,
 ) -> None:
     """A player writes who it is. Its numbers are the GM's, who is held to no limit here."""
     companion = access.own_companion(change.viewer, npc_id)
     npc, title = companion.npc, companion.title
+    if more_numbers:
+        values["numbers"] = {**companion.numbers, **more_numbers}
     if not change.viewer.is_gm:
         values = {field: values[field] for field in OPEN_TO_PLAYERS if field in values}
     before = revise(change, companion, _checked(values), basis)

@@ -61,10 +61,13 @@ def edit_sheet(
     portrait: portraits.Picture | None = None,
     remove_portrait: bool = False,
     reading: ledgers.Reading | None = None,
+    more_numbers: Numbers | None = None,
     **values: Any,
 ) -> None:
     """A GM's edit of level or Charisma is a correction and gives no picks. A player's waits for the GM."""
     pc = access.own_pc(change.viewer, pc_id)
+    if more_numbers:
+        values["numbers"] = {**pc.numbers, **more_numbers}
     if "numbers" in values:
         values["numbers"] = _checked(values["numbers"])
     merged = merge(change, pc, values, basis)

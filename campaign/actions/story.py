@@ -18,20 +18,26 @@ def write_rank(
     npc_id: UUID,
     rank: int,
     *,
-    steps: Sequence[Step],
+    steps: Sequence[Step] | None = None,
     basis: Basis | None = None,
     **values: Any,
 ) -> None:
     access.require_part(change.viewer, Part.BONDS)
     npc = access.npc(change.viewer, npc_id)
+    if steps is not None:
+        values["steps"] = stored_steps(_checked(steps))
+    revise(change, scripts.one(npc.id, rank), values, basis)
+    change.tell("rank_written", Topic.STORY, Audience.GM, npc, rank=rank)
+
+
+def _checked(steps: Sequence[Step]) -> Sequence[Step]:
     if len(steps) > limits.STEPS or any(len(step.options) > limits.CHECKS_PER_STEP for step in steps):
         raise Refusal(
             f"A rank has at most {limits.STEPS} steps of {limits.CHECKS_PER_STEP} checks.", field="steps"
         )
     if not all(step.options for step in steps):
         raise Refusal("Every step needs a check.", rule="R12", field="steps")
-    revise(change, scripts.one(npc.id, rank), {**values, "steps": stored_steps(steps)}, basis)
-    change.tell("rank_written", Topic.STORY, Audience.GM, npc, rank=rank)
+    return steps
 
 
 @action("writing notes", player_may_undo=True)

@@ -22,6 +22,7 @@ DEBUG = False
 SECRET_KEY = data.secret_key(DATA_DIR)
 OPEN_SIGNUP = env.bool("TROTH_OPEN_SIGNUP", False)
 POSTS_TO_DISCORD = env.bool("TROTH_DISCORD", True)
+API_RATE = env.int("TROTH_API_RATE", 300)
 
 PUBLIC_URL = env.str("TROTH_PUBLIC_URL", "").rstrip("/")
 ALLOWED_HOSTS = network.own_hosts()
@@ -63,6 +64,8 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "campaign.web.middleware.QuickGZipMiddleware",
     "csp.middleware.CSPMiddleware",
+    "corsheaders.middleware.CorsMiddleware",
+    "campaign.api.middleware.ApiMiddleware",
     "campaign.web.middleware.SizeLimitMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -106,6 +109,19 @@ CONTENT_SECURITY_POLICY = {
         "form-action": [SELF],
         "frame-ancestors": [NONE],
         "object-src": [NONE],
+    }
+}
+# Any site may call the API, since only a token opens it and a browser never adds one by itself.
+CORS_URLS_REGEX = r"^/api/"
+CORS_ALLOW_ALL_ORIGINS = CORS_ALLOW_PRIVATE_NETWORK = True
+CORS_ALLOW_METHODS = ["GET", "POST"]
+CORS_ALLOW_HEADERS = ["authorization", "content-type", "idempotency-key"]
+CORS_EXPOSE_HEADERS = ["retry-after"]
+# It holds only the API's counts of requests.
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 10_000},
     }
 }
 DATA_UPLOAD_MAX_MEMORY_SIZE = limits.FORM_BYTES

@@ -38,6 +38,7 @@ class Act:
 @dataclass(frozen=True)
 class Declared:
     label: str
+    gm_only: bool
     player_may_undo: bool
 
 
@@ -69,7 +70,7 @@ def action(
     """Turn a function of an open Change into an action. `label` completes "Undid …"."""
 
     def declare(play: Callable[Concatenate[Change, P], None]) -> Callable[Concatenate[Act, P], Entry | None]:
-        ACTIONS[play.__name__] = Declared(label, player_may_undo)
+        ACTIONS[play.__name__] = Declared(label, gm_only, player_may_undo)
 
         @wraps(play)
         def run(act: Act, /, *args: P.args, **kwargs: P.kwargs) -> Entry | None:

@@ -16,6 +16,7 @@ from campaign.models.pcs import PC, SheetChange
 from campaign.models.requests import IN_LINE, OPEN, CarriedTry, Request, RequestKind, Status
 from campaign.models.rests import ShortRest
 from campaign.models.story import RankScript, Share
+from campaign.models.tokens import Token
 from campaign.models.webhooks import Webhook
 from campaign.models.xp import Award
 
@@ -70,6 +71,7 @@ __all__ = [
     "Spend",
     "Status",
     "Task",
+    "Token",
     "Topic",
     "Touch",
     "Track",

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import NamedTuple
 from uuid import UUID
 
 from django.db.models import F, Q
@@ -12,7 +13,7 @@ from campaign import access
 from campaign.access import Viewer
 from campaign.models import NPC, PC, Part, Relationship, Request, RequestKind, Status
 from campaign.prepared import Prepared
-from campaign.queries import faces, journal, npcs, odds, scripts, tries
+from campaign.queries import faces, journal, npcs, odds, scripts, story, tries
 from campaign.queries.faces import Face
 from campaign.queries.journal import Telling
 from campaign.queries.levels import Picks
@@ -71,6 +72,20 @@ class Overview:
     turns: list[Turn]
     sent_back: list[tuple[Request, Face]]
     latest: dict[UUID | None, Telling]
+
+
+class Whole(NamedTuple):
+    standing: Standing
+    turns: list[Turn]
+    story: story.Story
+    note: str
+
+
+def in_full(viewer: Viewer, pair: Relationship) -> Whole:
+    found = standing(viewer, pair, Tries.of_pair(viewer, pair))
+    handed = [asked for asked in found.requests if asked.status == Status.HANDED]
+    told = story.of_pairs(viewer, pair.pc, [pair])[0]
+    return Whole(found, turns(viewer, handed, [pair] * len(handed)), told, story.note(pair))
 
 
 def overview(viewer: Viewer, pc: PC, search: npcs.Search) -> Overview:

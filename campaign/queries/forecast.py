@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from campaign import access
 from campaign.access import Viewer
@@ -13,7 +13,7 @@ from rules import forecast
 from rules.bonds import BREAKTHROUGHS
 from rules.clock import Milestone
 from rules.forecast import Assumptions, Courtship
-from rules.gifts import Quality
+from rules.gifts import Quality, check_named
 from rules.sheets import Sheet
 from rules.skills import DIPLOMACY, Check
 
@@ -40,7 +40,13 @@ class Outlook:
     left_out: list[Check]
 
 
-def habits(pair: Relationship) -> tuple[Quality, str]:
+def assuming(pair: Relationship, quality: int | None, check: str, **pace: Any) -> Assumptions:
+    """What is not given follows the pair's habits."""
+    usual_quality, usual_check = _habits(pair)
+    return Assumptions(Quality(quality or usual_quality), check_named(check or usual_check), **pace)
+
+
+def _habits(pair: Relationship) -> tuple[Quality, str]:
     """The rating and the skill that this pair's latest gifts have most often had."""
     rows = Request.objects.filter(pc=pair.pc_id, npc=pair.npc_id, quality__isnull=False).order_by("-sequence")
     latest = list(rows.values_list("quality", "check_name")[:GIFTS_WEIGHED]) or [

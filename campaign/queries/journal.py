@@ -11,7 +11,7 @@ from django.db.models import Q
 from campaign import access
 from campaign.access import Viewer
 from campaign.journal import undo
-from campaign.models import NPC, PC, Audience, Entry, Line, Reply
+from campaign.models import NPC, PC, Audience, Entry, Line, Reply, Touch
 from campaign.models.searching import folded
 from campaign.prepared import Prepared
 
@@ -83,11 +83,47 @@ _ENTRY = (
 )
 _COLUMNS = ("revision", "position", *_LINE, *(f"entry__{name}" for name in _ENTRY))
 _LINES = Prepared(Line.objects.order_by("-revision", "position").values_list(*_COLUMNS))
+_OLDEST_FIRST = Prepared(Line.objects.order_by("revision", "position").values_list(*_COLUMNS))
+_NAMED_LATER = (
+    "PC",
+    "NPC",
+    "NPCTie",
+    "Request",
+    "Interaction",
+    "Task",
+    "Trouble",
+    "HonorClaim",
+    "Spend",
+    "Lesson",
+    "PlotHook",
+)
+_ADDED = Prepared(
+    Touch.objects.filter(effect=Touch.Effect.ADDED, model__in=_NAMED_LATER)
+    .order_by("id")
+    .values_list("model", "row")
+)
 
 
 def read(viewer: Viewer, wanted: Q | None = None, *, size: int = PER_PAGE) -> Chronicle:
     """The latest lines that match, grouped by entry."""
     rows = _LINES.where(access.readable_lines(viewer), wanted or Q(), window=slice(size + 1))
+    return _grouped(viewer, rows, size)
+
+
+def onward(viewer: Viewer, start: tuple[int, int], *, size: int = PER_PAGE) -> Chronicle:
+    """Oldest first, from a revision and a line's position in it, up to the revision that the viewer is at."""
+    span = Q(revision__gte=start[0], revision__lte=viewer.campaign.revision)
+    later = Q(revision__gt=start[0]) | Q(position__gte=start[1])
+    rows = _OLDEST_FIRST.where(access.readable_lines(viewer), span, later, window=slice(size + 1))
+    return _grouped(viewer, rows, size)
+
+
+def added_by(entry: Entry) -> list[tuple[str, UUID]]:
+    """The new rows that later actions name by id, for the entry's own author."""
+    return [(model.lower(), row) for model, row in _ADDED.where(entry=entry)]
+
+
+def _grouped(viewer: Viewer, rows: list[tuple[Any, ...]], size: int) -> Chronicle:
     entries = []
     for _, group in groupby(rows[:size], key=itemgetter(0)):
         own = list(group)

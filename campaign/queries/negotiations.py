@@ -13,6 +13,7 @@ from campaign.queries.honor_spending import Quote
 from rules import contact_tables, tasks
 from rules.checks import Challenge, Contest, Modifier
 from rules.contact_tables import TYPES, ContactType
+from rules.gifts import check_named
 from rules.honor_spending import Purchase, price, spend
 from rules.refusals import MissingNumbers
 from rules.sheets import Sheet
@@ -34,6 +35,11 @@ class Terms:
     def of(cls, task: Task) -> "Terms":
         check = Check.named(task.check_name) if task.check_name else DIPLOMACY
         return cls(task.job, check, task.offers_enticement, task.retry)
+
+    def but(self, *, risk: int | None, cr: str | None, check: str) -> "Terms":
+        """With those of these that are given."""
+        job = replace(self.job, risk=risk or self.job.risk, cr=cr or self.job.cr)
+        return replace(self, job=job, check=check_named(check) if check else self.check)
 
     def riskier(self, risk: int, situational: tuple[Modifier, ...] = ()) -> "Terms":
         return replace(self, job=replace(self.job, risk=risk), situational=situational)

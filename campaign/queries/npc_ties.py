@@ -18,7 +18,8 @@ _ALL = Prepared(_ROWS.values_list(*_COLUMNS, "secret_label"))
 
 
 class Written(NamedTuple):
-    id: UUID
+    # Only a GM is told it.
+    id: UUID | None
     npc_id: UUID
     npc: str
     other_id: UUID
@@ -31,4 +32,4 @@ def visible(viewer: Viewer, npc_id: UUID | None = None) -> list[Written]:
     """A player reads a public label, between two whom they know."""
     wanted = Q(npc=npc_id) | Q(other=npc_id) if npc_id else Q(campaign=viewer.campaign.id)
     rows = (_ALL if viewer.is_gm else _PUBLIC).where(wanted, viewer.knows("npc__"), viewer.knows("other__"))
-    return [Written(*row) for row in rows]
+    return [Written(row[0] if viewer.is_gm else None, *row[1:]) for row in rows]

@@ -6,7 +6,7 @@ from django.db.models import FilteredRelation, Q, QuerySet
 
 from campaign import access
 from campaign.access import Viewer
-from campaign.models import NPC, PC, Track
+from campaign.models import NPC, PC, Relationship, Track
 from campaign.models.npcs import tag_term
 from campaign.models.searching import folded
 from campaign.prepared import Key, Prepared
@@ -106,6 +106,14 @@ def known(viewer: Viewer, search: Search) -> Page[Face]:
 
 def profile(viewer: Viewer, npc: NPC) -> Profile:
     return Profile(faces.of(viewer, npc), npc.description, npc.track != Track.NONE)
+
+
+def pairs_with(viewer: Viewer, npc: NPC) -> list[Relationship]:
+    """For a GM, each PC's. For a player, those of their own PCs who have met this NPC."""
+    pairs = access.relationships(
+        viewer, ((pc, npc) for pc in (viewer.party if viewer.is_gm else viewer.own_pcs))
+    )
+    return [pair for pair in pairs if viewer.is_gm or pair.has_met]
 
 
 def names(viewer: Viewer, wanted: Q = FOREGROUND) -> dict[UUID, str]:

@@ -3,9 +3,11 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from typing import NamedTuple
+from uuid import UUID
 
 from django.db.models import Max, Min, Q
 
+from campaign import access
 from campaign.access import Viewer
 from campaign.models import PC, Contact, Entry, Relationship
 from campaign.prepared import Prepared
@@ -15,6 +17,7 @@ from campaign.queries.journal import Told
 from rules.bonds import Bond, from_progress
 
 MOST_LINES = 600
+PARTY = "party"
 # Results, without the requests and edits that led to them.
 WORTH_TELLING = (
     *(
@@ -64,6 +67,17 @@ class Ledger(NamedTuple):
     # With trust and frustration.
     contacts: list[tuple[Face, int, int]]
     honor: list[honor.Posted]
+
+
+def latest(viewer: Viewer, clock: str) -> int:
+    return viewer.campaign.session.label if clock == "session" else viewer.clock.number
+
+
+def reading_as(viewer: Viewer, reader: str) -> Viewer:
+    """`reader` is "party", a PC's id, or blank for the viewer."""
+    if reader == PARTY:
+        return access.Everyone(viewer.campaign)
+    return access.as_player_of(viewer, UUID(reader)) if reader else viewer
 
 
 def recap(viewer: Viewer, clock: str, number: int) -> Recap:

@@ -51,9 +51,9 @@ class Troubles(NamedTuple):
 class Plight(NamedTuple):
     """A trouble as its PC's player may read it."""
 
-    id: UUID
+    id: UUID | None
     pc_id: UUID
-    npc_id: UUID
+    npc_id: UUID | None
     npc: str
     state: str
     risk: int
@@ -69,10 +69,10 @@ def plights(viewer: Viewer, rows: Iterable[Trouble], known: Collection[UUID] | N
     today = viewer.campaign.days.elapsed
     return [
         Plight(
-            row.id,
+            row.id if (named := known is None or row.npc_id in known) or viewer.is_gm else None,
             row.pc_id,
-            row.npc_id,
-            row.npc.name if known is None or row.npc_id in known else "",
+            row.npc_id if named or viewer.is_gm else None,
+            row.npc.name if named else "",
             row.state,
             row.risk,
             row.consequence.price(row.npc.gear),

@@ -60,6 +60,7 @@ _FOR_ANYONE = (
     ("Party", "party", "", PAGE),
     ("Journal, and undo", "journal", "", PAGE),
     ("Discord", "discord", "", PAGE),
+    ("API tokens", "tokens", "", PAGE),
     ("Export", "export", "", PAGE),
     ("Keyboard shortcuts", "shortcuts", "", DIALOG),
 )

@@ -27,6 +27,7 @@ def main():
             DJANGO_SETTINGS_MODULE="campaign.config.settings",
             TROTH_DATA_DIR=str(folder),
             TROTH_OPEN_SIGNUP="1",
+            TROTH_API_RATE="1000000",
             TROTH_DISCORD="false",
         )
         sizes = [options.size] if options.size else SIZES

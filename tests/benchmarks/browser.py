@@ -48,7 +48,7 @@ class Browser:
         return self
 
     def get(self, path, query=None, headers=None):
-        return self._send("GET", f"{path}?{urlencode(query)}" if query else path, None, headers or {})
+        return self.send("GET", f"{path}?{urlencode(query)}" if query else path, None, headers or {})
 
     def post(self, path, fields, headers=None):
         fields = {"csrfmiddlewaretoken": self.cookies[settings.CSRF_COOKIE_NAME], **fields}
@@ -56,9 +56,7 @@ class Browser:
             body, kind = encode_multipart(BOUNDARY, fields), MULTIPART_CONTENT
         else:
             body, kind = urlencode(fields, doseq=True).encode(), "application/x-www-form-urlencoded"
-        return self._send(
-            "POST", path, body, {"Content-Type": kind, "Origin": self.origin, **(headers or {})}
-        )
+        return self.send("POST", path, body, {"Content-Type": kind, "Origin": self.origin, **(headers or {})})
 
     @contextmanager
     def listening(self, path):
@@ -81,7 +79,7 @@ class Browser:
                 wanted += {urljoin(each, asset) for asset in ASSET.findall(response.text)} - {*wanted}
         return total
 
-    def _send(self, method, path, body, headers):
+    def send(self, method, path, body, headers):
         if perf_counter() - self._last_used > IDLE_SECONDS:
             self._connection.close()
             self._connection.connect()

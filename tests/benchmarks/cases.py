@@ -1,6 +1,6 @@
 """Every route, as it is really used. A new route needs a line here."""
 
-from tests.benchmarks import companions, contacts, discord, given, honor, insight, transfer
+from tests.benchmarks import api, companions, contacts, discord, given, honor, insight, transfer
 from tests.benchmarks.case import BULK, NPC_LIST, ONE_NPC, PAGE, UNBUDGETED, both, get, post
 
 TEXT = {"text": "I mend her nets by lamplight."}
@@ -47,6 +47,7 @@ PAGES = [
     get("positions"),
     get("pc_positions"),
     get("members"),
+    get("tokens"),
     get("invitation", given=given.an_invitation),
     get("settings"),
     get("portrait", by="player", given=given.a_portrait),
@@ -128,6 +129,8 @@ GM_ACTIONS = [
     post("remove_member", on="members", given=given.a_new_member),
     post("revoke", on="members", given=given.an_invitation),
     post("members", {"role": "player", "days": 1}, on="members"),
+    post("tokens", {"name": "Macros"}, on="tokens", given=given.room_for_a_token),
+    post("revoke_token", on="tokens", given=given.a_token),
     post("home", {"name": "A new campaign"}, on="home"),
     post("delete_campaign", {"typed_name": "Brief"}, on="settings", given=given.a_new_campaign, budget=BULK),
     post("logout", by="stranger"),
@@ -161,6 +164,7 @@ CASES = [
     *insight.CASES,
     *transfer.CASES,
     *discord.CASES,
+    *api.CASES,
     *SLOW_BY_NATURE,
 ]
 FIRST_VISITS = [get("table"), get("pc", by="player"), get("login", by="stranger")]

@@ -8,9 +8,21 @@ from uuid import uuid4
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
-from campaign.actions import accounts, bonds, campaigns, deeds, gifts, journal, levels, members, npcs, pcs
+from campaign.actions import (
+    accounts,
+    bonds,
+    campaigns,
+    deeds,
+    gifts,
+    journal,
+    levels,
+    members,
+    npcs,
+    pcs,
+    tokens,
+)
 from campaign.actions import rank_ups as ranks
-from campaign.models import NPC, Member, Part, Request, RequestKind, Role, User
+from campaign.models import NPC, Member, Part, Request, RequestKind, Role, Token, User
 from campaign.queries import scripts
 from campaign.transfer import pictures
 
@@ -171,6 +183,16 @@ def a_portrait(stage):
 def an_invitation(stage):
     invitation = members.invite(stage.act(), role=Role.PLAYER, days=1)
     return {"invitation_id": invitation.id, "token": invitation.token}
+
+
+def room_for_a_token(stage):
+    Token.objects.filter(name="Macros").delete()
+
+
+def a_token(stage):
+    room_for_a_token(stage)
+    tokens.make_token(act := stage.act(), name="Macros", read_only=True)
+    return {"token_id": act.key}
 
 
 def a_member(stage):

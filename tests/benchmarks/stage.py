@@ -8,7 +8,7 @@ from django.urls import URLResolver, get_resolver, reverse
 
 from campaign import access
 from campaign.access import Viewer
-from campaign.actions import deeds, followers, journal, requests
+from campaign.actions import deeds, followers, journal, requests, tokens
 from campaign.actions.followers import NewFollower
 from campaign.journal import Act
 from campaign.journal.undo import REDO, UNDO
@@ -50,6 +50,11 @@ class Stage:
         self.npcs = list(NPC.objects.filter(campaign=self.campaign_id, role=None).order_by("sort_name"))
         self.npc = next(npc for npc in self.npcs if npc.name == CAST["npcs"][0]["name"])
         self.pair = self.pc.id, self.npc.id
+        self.ids = {"campaign_id": self.campaign_id, "pc_id": self.pc.id}
+        self.ids |= dict.fromkeys(("npc_id", "character_id"), self.npc.id)
+        self.tokens = {
+            who: tokens.make_token(self.act(who), name="Timing", read_only=False) for who in self.users
+        }
         # The sample's dice decide what it leaves open, and an open request would block a row's own.
         for left in Request.objects.filter(pc=self.pc, npc=self.npc, status__in=OPEN):
             requests.withdraw_request(self.act(), left.id, version=left.version)
@@ -79,8 +84,7 @@ class Stage:
         return stranger
 
     def path(self, route, values):
-        ids = {"campaign_id": self.campaign_id, "pc_id": self.pc.id, "npc_id": self.npc.id}
-        known = {**ids, "character_id": self.npc.id, **values}
+        known = self.ids | values
         return reverse(route, kwargs={name: known[name] for name in routes()[route]})
 
     def stamp(self):

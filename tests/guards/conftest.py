@@ -4,6 +4,7 @@ import pytest
 from django.apps import apps
 
 from campaign import sample
+from campaign.actions import tokens
 from campaign.actions.campaigns import start_campaign
 from tests.guards.database import rolled_back
 from tests.guards.world import World
@@ -30,6 +31,8 @@ def built(played, django_db_blocker):
 @pytest.fixture
 def world(built, db, settings, monkeypatch):
     settings.OPEN_SIGNUP = True
+    # Reading would otherwise write the day of a token's use.
+    monkeypatch.setattr(tokens, "note_use", lambda token: None)
     # Playing the whole sample for every role would take longer than all the guards together.
     monkeypatch.setattr(sample, "build", lambda user, key, **_: start_campaign(user, key, name="Sample"))
     return built

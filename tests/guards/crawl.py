@@ -1,5 +1,6 @@
 """Everything that one role can get the server to say."""
 
+import re
 from dataclasses import replace
 from itertools import product
 
@@ -11,6 +12,7 @@ from tests.guards.database import rolled_back
 from tests.guards.roles import GM, PLAYER, SPECTATOR
 from tests.guards.routes import ROUTES, post
 from tests.guards.table import PAGES, POSTS
+from tests.guards.table_api import READS, WRITES
 
 # A page that players can open is opened for every row that its arguments could name.
 SUBJECTS = {"pc_id": PC, "npc_id": NPC, "request_id": Request, "portrait_id": Portrait}
@@ -20,6 +22,8 @@ FILTERS = {
     + [{"npc": "{hesk}"}, {"pc": "{isaude}"}, {"q": "e"}],
     "ask_task": [{"again": f"{{{task}}}"} for task in ("failed", "running", "decided", "her_task")],
     "search": [{"q": q} for q in ("", "zq", "e", "hesk", "bren dray")],
+    "find": [{"q": q} for q in ("zq", "hesk")],
+    "list_npcs": [{"show": shown} for shown in SHOWN if shown],
     "pc_contacts": [{"q": "Dray"}],
     "npcs": [{"show": shown} for shown in SHOWN if shown],
 }
@@ -58,6 +62,24 @@ def pages(world, who, *, everyone=True):
         if everyone or who in page.allowed:
             for call in calls:
                 yield call, world.send(who, call)
+
+
+def api_reads(world, who, *, everyone=True):
+    """As `pages`, and the journal to its end."""
+    for read in (each for each in READS if who in each.allowed or (everyone and each.least < GM)):
+        calls = [read, *(read.sending(**query) for query in FILTERS.get(read.name, ()))]
+        for call in calls + (every_subject(world, who, read) if everyone else []):
+            yield call, (reply := world.send(who, call))
+            while call.name == "follow_journal" and '"more":true' in reply.text:
+                call = call.sending(start=re.search(r'"next":"(.*?)"', reply.text)[1])
+                yield call, (reply := world.send(who, call))
+
+
+def api_writes(world, who):
+    for call in (each for each in WRITES if each.least < GM):
+        with rolled_back():
+            reply = world.send(who, call)
+        yield call, reply
 
 
 def posts(world, who, *, mistakes=True):

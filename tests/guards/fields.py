@@ -65,6 +65,10 @@ def nobody(row):
     return set()
 
 
+def maker(token):
+    return {Who[token.member.user.username.upper()]}
+
+
 def gm(row):
     return GMS
 
@@ -222,6 +226,7 @@ FIELDS = {
     "MilestoneClock": {"name": Marked(party)},
     "Member": {"role": CODED},
     "Invitation": {"token": Marked(gm, lambda row, token, mark: mark()), "role": CODED},
+    "Token": {"name": Marked(maker), "digest": CODED},
     "Webhook": {
         "address": Marked(nobody, lambda row, address, mark: f"{address}&{mark()}", shown=False),
         "link": Marked(party, shown=False),

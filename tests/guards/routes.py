@@ -27,6 +27,7 @@ ARGUMENTS = {
     "trouble_id": "{trouble}",
     "lesson_id": "{lesson}",
     "hook_id": "{hook}",
+    "token_id": "{token}",
     "tie_id": "{tie}",
     "rest": "npcs/",
     "code_key": "{code.key}",
@@ -43,17 +44,17 @@ class Route:
     arguments: tuple[str, ...]
 
 
-def _walk(patterns, arguments=(), namespace=""):
+def walk(patterns, arguments=(), namespace=""):
     for each in patterns:
         own = (*arguments, *each.pattern.regex.groupindex)
         if isinstance(each, URLResolver):
             inner = f"{namespace}{each.namespace}:" if each.namespace else namespace
-            yield from _walk(each.url_patterns, own, inner)
+            yield from walk(each.url_patterns, own, inner)
         else:
             yield namespace + (each.name or f"unnamed {each.pattern}"), Route(each.callback, own)
 
 
-ROUTES = dict(_walk(get_resolver().url_patterns))
+ROUTES = dict(walk(get_resolver().url_patterns))
 
 
 class _Ids(Formatter):
@@ -82,12 +83,16 @@ class Call:
     writes: bool = False
     # A role above `least` to whom the subject is unknown.
     stranger: Who | None = None
+    # For what belongs to one member, and is closed even to the roles above theirs.
+    only: bool = False
 
     def __str__(self):
         return " ".join([self.method, self.name, *(str(v) for v in self.at.values() if not callable(v))])
 
     @property
     def allowed(self):
+        if self.only:
+            return {self.least}
         # A call that is for Isaude's player is not for Bren's.
         return from_up(self.least) - {self.but, self.stranger, PLAYER if self.least is OTHER_PLAYER else None}
 

@@ -24,6 +24,7 @@ from campaign.actions import (
     rests,
     sessions,
     story,
+    tokens,
     troubles,
     webhooks,
 )
@@ -95,6 +96,7 @@ class Scene:
         self.member = self.other.member
         self.invitation = members.invite(self.gm.act(), role=Role.PLAYER, days=7)
         webhooks.save_webhook(self.gm.act(), party=True, address=PARTY, link=LINK)
+        self._tokens()
         self._characters()
         self._scripts()
         scene_companions.gather(self)
@@ -114,6 +116,13 @@ class Scene:
         self.undoing = journal.undo(self.gm.act(), slip.id)
         for row in (self.bren, self.dray, self.hesk):
             row.refresh_from_db()
+
+    def _tokens(self):
+        self.tokens = {
+            who: tokens.make_token(seat.act(), name="Macros", read_only=False)
+            for who, seat in self.seats.items()
+        }
+        self.token = self.player.member.tokens.get()
 
     def _characters(self):
         def pc(name, seat):

@@ -5,6 +5,7 @@ The roles are stated here, not read from the views, so that opening a view by mi
 A route of a part that a table can switch off goes in that part's list. Some have files of their own.
 """
 
+from dataclasses import replace
 from io import BytesIO
 
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -84,6 +85,8 @@ ALWAYS = [
     post("set_role", GM, {"role": "spectator"}),
     post("remove_member", GM),
     post("assign_pc", GM, {"member_id": "{member}"}),
+    *form("tokens", SPECTATOR, {"name": "A bot", "may_act": "on"}),
+    replace(post("revoke_token", PLAYER), only=True),
     post("leave", SPECTATOR, but=OWNER),
     # The table and the clock
     get("table", SPECTATOR),

@@ -14,7 +14,7 @@ from django.db import connection, models
 
 from campaign.actions import journal
 from campaign.journal.undo import UNDO
-from campaign.models import PC, Companion, Entry, Invitation, Member, Portrait, Touch, User, Webhook
+from campaign.models import PC, Companion, Entry, Invitation, Member, Portrait, Token, Touch, User, Webhook
 from campaign.transfer import campaign_file, pictures
 from campaign.transfer.campaign_shapes import SHAPES
 from campaign.transfer.campaign_tables import EXPORTED, LEFT_OUT, columns, pictures_of
@@ -79,7 +79,7 @@ def copy(world, original):
 def test_every_model_is_exported_or_left_out_on_purpose():
     undecided = set(apps.get_app_config("campaign").get_models()) - {*EXPORTED.values(), *LEFT_OUT}
     assert not undecided, f"Add to EXPORTED or LEFT_OUT in campaign/transfer/campaign_tables.py: {undecided}"
-    assert set(LEFT_OUT) == {User, Member, Invitation, Webhook}
+    assert set(LEFT_OUT) == {User, Member, Invitation, Token, Webhook}
 
 
 def test_every_field_is_exported_but_rights_and_keys():
@@ -122,6 +122,7 @@ def test_the_file_holds_no_way_in_and_the_copy_gives_none(world, original, copy)
         (User, "password"),
         (Invitation, "token"),
         (Webhook, "address"),
+        (Token, "digest"),
         (Member, "id"),
         (Entry, "key"),
     ]:

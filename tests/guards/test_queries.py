@@ -10,6 +10,7 @@ from tests.factories import MemberFactory
 from tests.guards.database import game_models, rows_of, statements
 from tests.guards.roles import OWNER, PLAYER, SPECTATOR
 from tests.guards.table import PAGES
+from tests.guards.table_api import READS
 from tests.guards.table_transfer import csv_of
 
 MOST_REPEATS = 2
@@ -55,7 +56,7 @@ def grow(scene):
 def queries(world):
     found = {}
     # The whole journal is read in batches, so that it never has to fit in memory.
-    for call in (call for call in PAGES if call != csv_of("journal")):
+    for call in (call for call in (*PAGES, *READS) if call != csv_of("journal")):
         for who in {SPECTATOR, PLAYER, OWNER} & call.allowed:
             with statements() as found[f"{call} as {who.name}"]:
                 assert world.send(who, call).status < 400, call

@@ -7,7 +7,7 @@ from tests.guards import crawl
 from tests.guards.database import game_models, rolled_back, rows_of
 from tests.guards.fields import CLASSIFIED
 from tests.guards.markers import SECRET, UNUSED, Markers
-from tests.guards.roles import GM, OWNER, PLAYER, SPECTATOR, Who
+from tests.guards.roles import GM, OTHER_PLAYER, OWNER, PLAYER, SPECTATOR, Who
 from tests.guards.scene import TAG
 from tests.guards.table import PAGES, POSTS
 
@@ -84,3 +84,16 @@ def test_a_search_for_a_secret_finds_what_a_search_for_nonsense_does(world, mark
         for page in PAGES:
             if PLAYER in page.allowed:
                 assert found(PLAYER, page, box, secret) == found(PLAYER, page, box, UNUSED), page
+
+
+def test_the_api_tells_the_gm_all_that_the_pages_do(world, markers):
+    shown = {".".join(field) for field, each in CLASSIFIED.items() if each and each.shown}
+    # A token must not be a way to let someone else in.
+    assert shown - markers.fields_in(crawl.api_reads(world, OWNER)) == {"Invitation.token", "Token.name"}
+
+
+@pytest.mark.parametrize("who", [SPECTATOR, OTHER_PLAYER, PLAYER], ids=lambda who: who.name)
+def test_the_api_shows_no_marker_to_the_wrong_reader(world, markers, who):
+    replies = [*crawl.api_reads(world, who), *crawl.api_writes(world, who)]
+    assert markers.leaks(who, replies) == set()
+    assert {"NPC.description", "Line.data"} <= markers.fields_in(replies)

@@ -41,6 +41,7 @@ from tests.guards.scene import EVENT, TODAY, TRAVELING, UNWITNESSED, steps
 NOISE = re.compile(
     r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|<time .*?</time>|(Content-Length|Expires): .*"
     r'|name="(csrfmiddlewaretoken|seen|version)" value="\w+"|revision="?\d+|\d{4}-\d\d-\d\d \d\d:\d\d'
+    r'|"(at|next|start)":"[^"]*"|"(revision|version|call)":\d+'
 )
 
 
@@ -171,6 +172,7 @@ def read(world, play, secret):
         seen = {OWNER: lines([(journal, world.send(OWNER, journal))])}
         for who in TRACES[play]:
             seen[who] = lines(crawl.pages(world, who, everyone=False))
+            seen[who] += lines(crawl.api_reads(world, who, everyone=False))
             if who is PLAYER:
                 seen[who] += lines(crawl.posts(world, who, mistakes=False))
         return seen

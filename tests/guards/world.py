@@ -10,6 +10,7 @@ from django.urls import reverse
 
 from campaign.models import Campaign
 from tests.factories import UserFactory
+from tests.guards.api_calls import ApiCall, as_json
 from tests.guards.database import changed_rows, rolled_back, snapshot, statements, written_by
 from tests.guards.roles import ANONYMOUS, GM, OUTSIDER, OWNER, Who
 from tests.guards.routes import fill
@@ -49,10 +50,12 @@ class World:
         if who is not ANONYMOUS:
             self.client.cookies[settings.SESSION_COOKIE_NAME] = self.sessions[who]
 
-    def send(self, who, call, *, scene=None, htmx=None, on=None, headers=None, follow=False):
+    def send(self, who, call, *, scene=None, htmx=None, on=None, headers=None, follow=False, token=None):
         """Make a call as the page's script would, or with `htmx=False` as a plain form."""
         scene = scene or self.scene
         self.sign_in(who)
+        if isinstance(call, ApiCall):
+            return self._call_api(call, scene, token or scene.tokens.get(who))
         data, headers = fill(call.data, scene), dict(headers or {})
         if call.method == "POST":
             seen = Campaign.objects.values_list("revision", flat=True).get(id=scene.campaign.id)
@@ -66,6 +69,14 @@ class World:
             response = self.client.get(_location(response))
             text += _text(response)
         return Reply(first.status_code, _location(first), text)
+
+    def _call_api(self, call, scene, token):
+        headers = {"Authorization": f"Bearer {token}", "Idempotency-Key": uuid4().hex} if token else {}
+        options = {"content_type": "application/json"} if call.writes else {}
+        send = getattr(self.client, call.method.lower())
+        response = send(call.url(scene), as_json(call.data, scene), headers=headers, **options)
+        # A value to a line, so that a difference can be read.
+        return Reply(response.status_code, "", _text(response).replace(',"', ',\n"'))
 
     def attempt(self, who, call, **options):
         """The reply, and the rows that the call changed. It is then rolled back."""

@@ -15,8 +15,6 @@ from rules import honor
 from rules.bonds import TOP_RANK, checked_figures
 from rules.refusals import Refusal
 
-REVISIONS = 2**31 - 1
-
 
 class Number(forms.Field):
     def __init__(self, least: int, most: int, *, blank: int | None = None, required: bool = True) -> None:
@@ -188,7 +186,7 @@ def optional_id() -> forms.UUIDField:
 
 
 def revision() -> Number:
-    return Number(0, REVISIONS)
+    return Number(0, limits.REVISIONS)
 
 
 def gp(least: int = 1) -> Number:

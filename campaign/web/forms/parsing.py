@@ -91,7 +91,7 @@ def with_detail(check: str, detail: str) -> str:
 
 
 _KEY = {"key": forms.UUIDField(error_messages={"required": "Reload the page and try again."})}
-_BASIS = {"seen": fields.revision(), "accepted": fields.Number(0, fields.REVISIONS, blank=0)}
+_BASIS = {"seen": fields.revision(), "accepted": fields.Number(0, limits.REVISIONS, blank=0)}
 _NUMBER = fields.Number(-99, 199, required=False)
 _SEARCH = {
     "q": fields.Words(limits.LINE),

@@ -7,9 +7,7 @@ from campaign.web.forms.fields import Number, Prose, Several, Tick, Words, one_o
 from campaign.web.forms.parsing import Invalid, parse, with_detail
 from rules.rank_ups import Option, Step
 from rules.refusals import Refusal
-from rules.skills import Check, CheckKind
-
-CUSTOM_KINDS = (CheckKind.OTHER, CheckKind.OTHER_CHARISMA, CheckKind.ATTACK)
+from rules.skills import CUSTOM_KINDS, Check, CheckKind
 
 _RANK = {
     "scene": Prose(),

@@ -21,9 +21,7 @@ def settle(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if request.method != "POST":
         return page(request, viewer, "absences/list.html", owed=queries.listed(viewer, search(request).page))
     values = parse(request, SETTLING)
-    if values.pop("chosen"):
-        access.require_contacts(viewer, values["only"])
-    else:
+    if not values.pop("chosen"):
         values["only"] = None
     values |= {"dice": by_id(request, "die:", die()), "diplomacy": by_id(request, "diplomacy:", DIPLOMACY)}
     return done(request, absences.settle_absences(act(request, viewer), **values))

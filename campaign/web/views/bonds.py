@@ -8,10 +8,8 @@ from django.views.decorators.http import require_POST, require_safe
 from campaign import access, limits
 from campaign.access import Viewer
 from campaign.actions import bonds
-from campaign.models import Status
 from campaign.queries import bonds as queries
-from campaign.queries import journal, npcs, story
-from campaign.queries.tries import Tries
+from campaign.queries import journal, npcs
 from campaign.web.forms import play
 from campaign.web.forms.fields import Number, Tick, Words, one_of
 from campaign.web.forms.parsing import act, basis, parse
@@ -40,18 +38,13 @@ CORRECTION = {
 @require_safe
 def bond(request: HttpRequest, viewer: Viewer, pc_id: UUID, npc_id: UUID) -> HttpResponse:
     pair = access.pair(viewer, pc_id, npc_id)
-    standing = queries.standing(viewer, pair, Tries.of_pair(viewer, pair))
-    handed = [asked for asked in standing.requests if asked.status == Status.HANDED]
     return page(
         request,
         viewer,
         "bonds/bond.html",
         pc=pair.pc,
         profile=npcs.profile(viewer, pair.npc),
-        standing=standing,
-        turns=queries.turns(viewer, handed, [pair] * len(handed)),
-        story=story.of_pairs(viewer, pair.pc, [pair])[0],
-        note=story.note(pair),
+        **queries.in_full(viewer, pair)._asdict(),
         history=journal.read(viewer, Q(pc=pc_id, npc=npc_id), size=HISTORY_LINES),
         pair=pair if viewer.is_gm else None,
     )

@@ -14,7 +14,6 @@ from campaign.web.forms.parsing import numbers, parse
 from campaign.web.gates import for_gm
 from campaign.web.responses import page
 from campaign.web.templating import url
-from rules import gifts
 from rules.forecast import Assumptions
 from rules.gifts import Quality
 from rules.sheets import checked_number
@@ -39,13 +38,8 @@ REST = {
 def forecast(request: HttpRequest, viewer: Viewer, pc_id: UUID, npc_id: UUID) -> HttpResponse:
     request.GET = request.GET or QueryDict(request.COOKIES.get(REMEMBERED))
     pair, values = access.pair(viewer, pc_id, npc_id), parse(request, REST)
-    quality, check = queries.habits(pair)
-    assumed = Assumptions(
-        Quality(values["quality"] or quality),
-        gifts.check_named(values["check"] or check),
-        spends_a_pick=bool(values["picks"]),
-        **parse(request, PACE),
-    )
+    pace = parse(request, PACE) | {"spends_a_pick": bool(values["picks"])}
+    assumed = queries.assuming(pair, values["quality"], values["check"], **pace)
     supposed = dict(checked_number(*each) for each in numbers(request).items())
     response = page(
         request,

@@ -4,14 +4,14 @@ from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST, require_safe
 
-from campaign import access
+from campaign import access, limits
 from campaign.access import Viewer
 from campaign.actions import journal, story
 from campaign.models import Part, Topic
 from campaign.queries import journal as queries
 from campaign.queries import npcs
 from campaign.web.forms import play
-from campaign.web.forms.fields import REVISIONS, Number, Tick, Words, one_of, optional_id
+from campaign.web.forms.fields import Number, Tick, Words, one_of, optional_id
 from campaign.web.forms.parsing import act, basis, parse
 from campaign.web.gates import for_gm, for_members
 from campaign.web.responses import done, go, page
@@ -22,9 +22,12 @@ FILTERS = {
     "npc": optional_id(),
     "topic": one_of(Topic.values, required=False),
     "q": Words(),
-    "since": Number(0, REVISIONS, blank=0),
+    "since": Number(0, limits.REVISIONS, blank=0),
 }
-START = {"revision": Number(0, REVISIONS, required=False), "position": Number(0, REVISIONS, blank=0)}
+START = {
+    "revision": Number(0, limits.REVISIONS, required=False),
+    "position": Number(0, limits.REVISIONS, blank=0),
+}
 LISTED_DEPENDENTS = 50
 
 

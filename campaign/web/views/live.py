@@ -1,15 +1,16 @@
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.http import require_POST, require_safe
 
+from campaign import limits
 from campaign.access import Viewer
 from campaign.actions import members
 from campaign.queries import live as queries
 from campaign.web import live
-from campaign.web.forms.fields import REVISIONS, Number
+from campaign.web.forms.fields import Number
 from campaign.web.forms.parsing import parse
 from campaign.web.gates import for_members
 
-SHOWN = {"shown": Number(0, REVISIONS, blank=0)}
+SHOWN = {"shown": Number(0, limits.REVISIONS, blank=0)}
 
 
 @for_members

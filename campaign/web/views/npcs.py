@@ -38,14 +38,12 @@ def listing(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @require_safe
 def npc(request: HttpRequest, viewer: Viewer, npc_id: UUID) -> HttpResponse:
     found = access.npc(viewer, npc_id)
-    pairs = access.relationships(
-        viewer, ((pc, found) for pc in (viewer.party if viewer.is_gm else viewer.own_pcs))
-    )
+    pairs = queries.pairs_with(viewer, found)
     shared = {"role": companions.role_of(viewer, npc_id), "ties": npc_ties.visible(viewer, npc_id)}
     if viewer.is_gm:
         written = scripts.all_ten(found)
         return page(request, viewer, "npcs/npc.html", npc=found, pairs=pairs, scripts=written, **shared)
-    ranks = [(pair.pc, pair.rank) for pair in pairs if pair.has_met]
+    ranks = [(pair.pc, pair.rank) for pair in pairs]
     return page(
         request, viewer, "npcs/public.html", profile=queries.profile(viewer, found), ranks=ranks, **shared
     )

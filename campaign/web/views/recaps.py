@@ -3,31 +3,30 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from campaign import access
+from campaign import access, limits
 from campaign.access import Viewer
 from campaign.queries import honor_codes, webhooks
 from campaign.queries import recaps as queries
-from campaign.web.forms.fields import REVISIONS, Number, one_of
+from campaign.web.forms.fields import Number, one_of
 from campaign.web.forms.parsing import parse
 from campaign.web.gates import for_members
 from campaign.web.responses import page
 
 WHEN = {
     "clock": one_of(("session", "milestone"), required=False),
-    "number": Number(0, REVISIONS, required=False),
+    "number": Number(0, limits.REVISIONS, required=False),
 }
-PARTY = "party"
 
 
 @for_members
 @require_safe
 def recap(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    readers = [PARTY, *(str(pc.id) for pc in viewer.party if viewer.is_gm)]
+    readers = [queries.PARTY, *(str(pc.id) for pc in viewer.party if viewer.is_gm)]
     values = parse(request, WHEN | {"reader": one_of(readers, required=False)})
     clock, reader = values["clock"] or "session", values["reader"]
-    latest = viewer.campaign.session.label if clock == "session" else viewer.clock.number
+    latest = queries.latest(viewer, clock)
     number = latest if values["number"] is None else values["number"]
-    found = queries.recap(_reading_as(viewer, reader), clock, number)
+    found = queries.recap(queries.reading_as(viewer, reader), clock, number)
     return page(
         request,
         viewer,
@@ -39,12 +38,6 @@ def recap(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         reader=reader,
         posted=webhooks.posts_recaps(viewer),
     )
-
-
-def _reading_as(viewer: Viewer, reader: str) -> Viewer:
-    if reader == PARTY:
-        return access.Everyone(viewer.campaign)
-    return access.as_player_of(viewer, UUID(reader)) if reader else viewer
 
 
 @for_members
