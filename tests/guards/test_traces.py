@@ -41,7 +41,7 @@ from tests.guards.scene import EVENT, TODAY, TRAVELING, UNWITNESSED, steps
 NOISE = re.compile(
     r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|<time .*?</time>|(Content-Length|Expires): .*"
     r'|name="(csrfmiddlewaretoken|seen|version)" value="\w+"|revision="?\d+|\d{4}-\d\d-\d\d \d\d:\d\d'
-    r'|"(at|next|start)":"[^"]*"|"(revision|version|call)":\d+'
+    r'|troth_[\w-]{43}|"(at|next|start)":"[^"]*"|"(revision|version|call)":\d+'
 )
 
 
