@@ -2,6 +2,7 @@
 
 import os
 from collections import Counter
+from random import Random
 from uuid import uuid4
 
 import schemathesis
@@ -28,31 +29,37 @@ CHECKS = [
 
 
 def test_no_call_brings_a_server_error_or_an_answer_outside_the_description(server):
-    scene, statuses = World().scene, Counter()
+    scene, statuses, random = World().scene, Counter(), Random(0)
     schema = schemathesis.openapi.from_url(f"{server.url}/api/v1/openapi.json")
     # Only the latest undo can be redone, so that goes first.
     for call in sorted(API, key=lambda call: call.name != REDO):
-        statuses += fuzz(schema.find_operation_by_id(call.name), call, scene)
+        statuses.update(
+            send(case, call, scene, random) for case in generated(schema.find_operation_by_id(call.name))
+        )
     print(statuses)
     assert statuses[200] > len(API)
 
 
-def fuzz(operation, call, scene):
-    statuses, usual = Counter(), as_json(call.data, scene)
-    modes = [GenerationMode.POSITIVE, GenerationMode.NEGATIVE]
+def generated(operation):
+    cases, modes = [], [GenerationMode.POSITIVE, GenerationMode.POSITIVE, GenerationMode.NEGATIVE]
 
     @settings(max_examples=EXAMPLES, suppress_health_check=list(HealthCheck), phases=[Phase.generate])
-    @given(st.one_of([operation.as_strategy(generation_mode=mode) for mode in modes]), st.data())
-    def send(case, data):
-        # Made-up ids and versions would never get past the door, so most values come from the scene.
-        case.path_parameters = fill(call.arguments, scene)
-        if isinstance(case.body, dict):
-            case.body |= {name: value for name, value in usual.items() if data.draw(st.integers(0, 3)) < 3}
-        case.headers = {"Authorization": f"Bearer {scene.tokens[OWNER]}", "Idempotency-Key": uuid4().hex}
-        before = scene.gm.look().campaign.revision
-        statuses[case.call_and_validate(checks=CHECKS).status_code] += 1
-        for entry in Entry.objects.filter(revision__gt=before).exclude(action__in=(UNDO, REDO)):
-            journal.undo(scene.gm.act(), entry.id)
+    @given(st.one_of([operation.as_strategy(generation_mode=mode) for mode in modes]))
+    def keep(case):
+        cases.append(case)
 
-    send()
-    return statuses
+    keep()
+    return cases
+
+
+def send(case, call, scene, random):
+    # Made-up ids and versions would never get past the door, so most values come from the scene.
+    case.path_parameters = fill(call.arguments, scene)
+    if isinstance(case.body, dict):
+        case.body |= {name: each for name, each in as_json(call.data, scene).items() if random.random() < 0.8}
+    case.headers = {"Authorization": f"Bearer {scene.tokens[OWNER]}", "Idempotency-Key": uuid4().hex}
+    before = scene.gm.look().campaign.revision
+    status = case.call_and_validate(checks=CHECKS).status_code
+    for entry in Entry.objects.filter(revision__gt=before).exclude(action__in=(UNDO, REDO)):
+        journal.undo(scene.gm.act(), entry.id)
+    return status
