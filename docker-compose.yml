@@ -5,6 +5,13 @@ services:
     environment:
       DATABASE_URL: postgres://troth@/troth?host=/var/run/postgresql
       TROTH_PUBLIC_URL: ${TROTH_PUBLIC_URL:-http://localhost:8000}
+      # Docker's own networks. The port is on loopback, so only a proxy can bring a stranger's request.
+      TROTH_TRUSTED_PROXIES: 172.16.0.0/12
+      TROTH_EMAIL_URL: ${TROTH_EMAIL_URL:-}
+      TROTH_EMAIL_FROM: ${TROTH_EMAIL_FROM:-}
+      TROTH_OPEN_SIGNUP: ${TROTH_OPEN_SIGNUP:-false}
+      TROTH_DISCORD: ${TROTH_DISCORD:-true}
+      TROTH_API_RATE: ${TROTH_API_RATE:-300}
     ports: ["127.0.0.1:8000:8000"]
     volumes: ["data:/data", "socket:/var/run/postgresql"]
     depends_on:
@@ -22,7 +29,23 @@ services:
       interval: 2s
       retries: 30
 
+  caddy:
+    profiles: [https]
+    image: caddy:2
+    restart: unless-stopped
+    environment:
+      TROTH_PUBLIC_URL: ${TROTH_PUBLIC_URL:-}
+    command:
+      - sh
+      - -c
+      - exec caddy reverse-proxy --from "$${TROTH_PUBLIC_URL:?Set it to your https address}" --to troth:8000
+    ports: ["80:80", "443:443", "443:443/udp"]
+    volumes: ["certificates:/data"]
+    depends_on:
+      troth: { condition: service_healthy }
+
 volumes:
   data:
   database:
   socket:
+  certificates:

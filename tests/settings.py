@@ -4,8 +4,8 @@ import tempfile
 # The tests must never open a real data folder.
 _data = tempfile.TemporaryDirectory(prefix="troth-tests-")
 os.environ["TROTH_DATA_DIR"] = _data.name
-os.environ.pop("TROTH_PUBLIC_URL", None)
-os.environ.pop("TROTH_OPEN_SIGNUP", None)
+for _name in ("PUBLIC_URL", "OPEN_SIGNUP", "TRUSTED_PROXIES", "EMAIL_URL"):
+    os.environ.pop(f"TROTH_{_name}", None)
 
 from campaign.config.settings import *  # noqa: E402, F403
 from campaign.config.settings import DATA_DIR, DATABASES, STATIC_ROOT  # noqa: E402

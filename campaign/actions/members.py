@@ -75,6 +75,18 @@ def set_role(act: Act, member_id: UUID, *, role: Role) -> None:
         webhooks.warn_of_losses(viewer.campaign.id)
 
 
+def hand_campaign(act: Act, *, member_id: UUID) -> None:
+    """The last owner stays on as a GM."""
+    with locked(act) as viewer:
+        access.require_owner(viewer)
+        heir = _subordinate(viewer, member_id)
+        # Only an owner can make a GM, so the links that would are void.
+        viewer.member.invitations.filter(role__in=GM_ROLES).delete()
+        for member, role in ((viewer.member, Role.GM), (heir, Role.OWNER)):
+            Member.objects.filter(id=member.id).update(role=role)
+        webhooks.warn_of_losses(viewer.campaign.id)
+
+
 def assign_pc(act: Act, pc_id: UUID, *, member_id: UUID | None) -> None:
     with locked(act) as viewer:
         access.require_gm(viewer)
@@ -103,7 +115,7 @@ def remove_member(act: Act, member_id: UUID) -> None:
 def leave(act: Act) -> None:
     with locked(act) as viewer:
         if viewer.is_owner:
-            raise Refusal("The owner cannot leave a campaign.")
+            raise Refusal("The owner cannot leave a campaign. Hand it over first, under Settings.")
         viewer.member.delete()
 
 

@@ -24,7 +24,6 @@ USUAL = {
     411: Problem("length_required", "Send a Content-Length."),
     413: Problem("too_large", f"That is over the limit of {limits.FORM_BYTES // 10**6} MB."),
     500: Problem("server_error", "Something broke on the server. It is safe to retry with the same key."),
-    503: Problem("unavailable", "The server cannot use its database just now. Retry with the same key."),
 }
 
 

@@ -1,14 +1,16 @@
+from datetime import timedelta
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
 import environ
 from csp.constants import NONE, SELF
+from django.http.request import split_domain_port
 from platformdirs import user_data_path
 
 import campaign
 from campaign import limits, network
-from campaign.config import data
+from campaign.config import address, data
 
 env = environ.Env()
 
@@ -19,22 +21,38 @@ DATA_DIR = (
 DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 
 DEBUG = False
-SECRET_KEY = data.secret_key(DATA_DIR)
+BACKUP_DIR, SECRET_KEY_FILE = DATA_DIR / "backups", DATA_DIR / "secret-key"
+SECRET_KEY = data.secret_key(SECRET_KEY_FILE)
 OPEN_SIGNUP = env.bool("TROTH_OPEN_SIGNUP", False)
 POSTS_TO_DISCORD = env.bool("TROTH_DISCORD", True)
 API_RATE = env.int("TROTH_API_RATE", 300)
 
-PUBLIC_URL = env.str("TROTH_PUBLIC_URL", "").rstrip("/")
+PUBLIC_URL = address.origin(env.str("TROTH_PUBLIC_URL", ""))
+TRUSTED_PROXIES = env.list("TROTH_TRUSTED_PROXIES", default=[])
 ALLOWED_HOSTS = network.own_hosts()
 if PUBLIC_URL:
-    ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname)
+    ALLOWED_HOSTS.append(split_domain_port(urlsplit(PUBLIC_URL).netloc)[0])
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https://")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = PUBLIC_URL.startswith("https://")
+SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+# A browser would hold every other program on localhost to HTTPS as well.
+SECURE_HSTS_SECONDS = 0 if urlsplit(PUBLIC_URL).hostname == "localhost" else 180 * 24 * 60 * 60
+# These two ask Troth to bind the operator's other subdomains to HTTPS, which is not Troth's to decide.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+
+if SENDS_MAIL := bool(env.str("TROTH_EMAIL_URL", "")):
+    vars().update(env.email("TROTH_EMAIL_URL"))
+DEFAULT_FROM_EMAIL = (
+    env.str("TROTH_EMAIL_FROM", "") or f"troth@{urlsplit(PUBLIC_URL).hostname or 'localhost'}"
+)
+EMAIL_TIMEOUT = 10
 
 DATABASES: dict[str, dict[str, Any]]
 if env.str("DATABASE_URL", ""):
     DATABASES = {"default": env.db("DATABASE_URL")}
-    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 10}
+    # Each of the server's few threads keeps a connection. A pool would take seconds to get over a restart.
+    DATABASES["default"] |= {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
+    DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
 else:
     DATABASES = {
         "default": {
@@ -55,11 +73,13 @@ INSTALLED_APPS = [
     "django.contrib.contenttypes",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
+    "axes",
     "django_htmx",
     "rules",
     "campaign",
 ]
 MIDDLEWARE = [
+    "campaign.web.middleware.HttpsProxyMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "campaign.web.middleware.QuickGZipMiddleware",
@@ -72,7 +92,9 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "campaign.web.middleware.ClosedByDefaultMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "campaign.config.urls"
 TEMPLATES = [
@@ -85,12 +107,20 @@ TEMPLATES = [
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 
 AUTH_USER_MODEL = "campaign.User"
-AUTHENTICATION_BACKENDS = ["campaign.web.signed_in.Backend"]
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "campaign.web.signed_in.Backend"]
 SESSION_ENGINE = "campaign.web.signed_in"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword")
 ]
+AXES_FAILURE_LIMIT, AXES_COOLOFF_TIME = 5, timedelta(minutes=5)
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_USERNAME_CALLABLE = "campaign.web.guessing.name_tried"
+AXES_CLIENT_IP_CALLABLE = "campaign.web.guessing.source"
+AXES_LOCKOUT_CALLABLE = "campaign.web.guessing.slowed"
+AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+PASSWORD_RESET_TIMEOUT = 24 * 60 * 60
 LOGIN_URL = LOGOUT_REDIRECT_URL = "login"
 LOGIN_REDIRECT_URL = "home"
 # Groups meet weeks apart, and nobody wants to look for a password at the table.
@@ -117,7 +147,7 @@ CORS_ALLOW_ALL_ORIGINS = CORS_ALLOW_PRIVATE_NETWORK = True
 CORS_ALLOW_METHODS = ["GET", "POST"]
 CORS_ALLOW_HEADERS = ["authorization", "content-type", "idempotency-key"]
 CORS_EXPOSE_HEADERS = ["retry-after"]
-# It holds only the API's counts of requests.
+# It holds only counts: of the API's requests, and of mailed links.
 CACHES = {
     "default": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
@@ -138,7 +168,18 @@ TIME_ZONE = "UTC"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler"}},
-    # Warnings name the path of each 404, which may be an invitation link.
-    "loggers": {"django": {"handlers": ["console"], "level": "ERROR"}},
+    "formatters": {
+        "safe": {
+            "class": "campaign.config.logs.WithoutSecrets",
+            "format": "%(asctime)s %(levelname)s %(message)s",
+        }
+    },
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "safe"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    # On the internet, strangers would fill the log with their 404s, wrong passwords and wrong host names.
+    "loggers": {
+        "django": {"level": "ERROR"},
+        "axes": {"level": "ERROR"},
+        "django.security": {"level": "CRITICAL"},
+    },
 }

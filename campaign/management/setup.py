@@ -1,25 +1,61 @@
 """What a command needs in place before it can run."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from hashlib import sha256
 from pathlib import Path
 
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.core.management import CommandError, call_command
-from django.db import OperationalError, connection
+from django.db import DatabaseError, OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
 
+from campaign.management import backups, databases
+from campaign.models import User
+
+SETUP_LOCK = int.from_bytes(b"troth")
 # django-htmx also ships the next major version and its extensions, which would only slow the first start.
 UNUSED_STATIC = ["ext", "htmax-4*", "htmx-4*", "htmx-2.js"]
 
 
+def holds_data() -> bool:
+    with _reaching_the_database():
+        return User._meta.db_table in connection.introspection.table_names() and User.objects.exists()
+
+
 def migrate() -> None:
-    try:
+    with _reaching_the_database(), _one_process_at_a_time():
         executor = MigrationExecutor(connection)
-    except OperationalError as error:
-        raise CommandError(f"Cannot open the database: {error}") from None
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+        databases.require_known(executor.loader, "The database")
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            if connection.vendor == "sqlite" and holds_data():
+                backups.keep("before-upgrade")
+            call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+
+
+@contextmanager
+def _reaching_the_database() -> Iterator[None]:
+    try:
+        yield
+    except DatabaseError as error:
+        damaged = connection.vendor == "sqlite" and not isinstance(error, OperationalError)
+        advice = ". Set TROTH_DATA_DIR to a new folder, and restore a backup there." if damaged else ""
+        raise CommandError(f"Cannot open the database: {error}{advice}") from None
+
+
+@contextmanager
+def _one_process_at_a_time() -> Iterator[None]:
+    """Several servers may start together on one PostgreSQL."""
+    if connection.vendor != "postgresql":
+        yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(%s)", [SETUP_LOCK])
+        try:
+            yield
+        finally:
+            cursor.execute("SELECT pg_advisory_unlock(%s)", [SETUP_LOCK])
 
 
 def collect_static() -> None:
@@ -29,12 +65,13 @@ def collect_static() -> None:
         for name, storage in sorted(finder.list(UNUSED_STATIC), key=lambda found: found[0]):
             digest.update(name.encode() + Path(storage.path(name)).read_bytes())
     collected = Path(settings.STATIC_ROOT) / f"collected-{digest.hexdigest()[:16]}"
-    if not collected.exists():
-        call_command(
-            "collectstatic",
-            verbosity=0,
-            interactive=False,
-            clear=collected.parent.exists(),
-            ignore_patterns=UNUSED_STATIC,
-        )
-        collected.touch()
+    with _one_process_at_a_time():
+        if not collected.exists():
+            call_command(
+                "collectstatic",
+                verbosity=0,
+                interactive=False,
+                clear=collected.parent.exists(),
+                ignore_patterns=UNUSED_STATIC,
+            )
+            collected.touch()

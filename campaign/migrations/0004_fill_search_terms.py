@@ -9,7 +9,7 @@ from campaign.models.searching import folded, terms_of
 
 def fill(apps: Any, schema_editor: Any) -> None:
     def rewrite(name: str, values_of: Callable[[Any], dict[str, str]]) -> None:
-        rows = apps.get_model("campaign", name).objects
+        rows = apps.get_model("campaign", name).objects.using(schema_editor.connection.alias)
         for row in rows.all():
             rows.filter(id=row.id).update(**values_of(row))
 

@@ -1,4 +1,4 @@
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from campaign import access
@@ -9,6 +9,13 @@ from campaign.models import Invitation, Member, Role, User
 def memberships(user: User) -> list[Member]:
     rows = Member.objects.filter(user=user).select_related("campaign__clock")
     return sorted(rows, key=lambda member: member.campaign.name.casefold())
+
+
+def reachable(name: str) -> QuerySet[User]:
+    """The accounts with this name or address that can be sent a mail."""
+    return User.objects.filter(Q(username__iexact=name) | Q(email__iexact=name), is_active=True).exclude(
+        email=""
+    )
 
 
 def roster(viewer: Viewer) -> list[Member]:

@@ -4,7 +4,8 @@ from gzip import GzipFile
 from io import BytesIO
 from typing import Any
 
-from django.core.exceptions import PermissionDenied
+from django.conf import settings
+from django.core.exceptions import MiddlewareNotUsed, PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.middleware.gzip import GZipMiddleware
 from django.utils.cache import patch_vary_headers
@@ -37,6 +38,20 @@ class QuickGZipMiddleware(GZipMiddleware):
             response["Content-Encoding"], response["Content-Length"] = "gzip", len(response.content)
             patch_vary_headers(response, ["Accept-Encoding"])
         return super().process_response(request, response)
+
+
+class HttpsProxyMiddleware:
+    """Troth speaks only HTTP, so an HTTPS address means a proxy. It need not be trusted to say so."""
+
+    def __init__(self, get_response: Handler) -> None:
+        if not settings.SECURE_SSL_REDIRECT:
+            raise MiddlewareNotUsed
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        if not (settings.TRUSTED_PROXIES and request.headers.get("X-Forwarded-Proto") == "http"):
+            request.META["wsgi.url_scheme"] = "https"
+        return self.get_response(request)
 
 
 class SizeLimitMiddleware:

@@ -4,6 +4,7 @@ from copy import copy
 from typing import Any, cast
 from urllib.parse import urlsplit
 
+from django.conf import settings
 from django.contrib import messages
 from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
@@ -63,7 +64,9 @@ def done(request: HttpRequest, result: Entry | str | None, *, to: str = "", back
     elif result != "":
         messages.success(request, result or "Nothing changed.")
     current = htmx(request).current_url or request.headers.get("Referer", "")
-    if not url_has_allowed_host_and_scheme(current, request.get_host()):
+    if not url_has_allowed_host_and_scheme(
+        current, {request.get_host(), urlsplit(settings.PUBLIC_URL).netloc}
+    ):
         current = back or "/"
     if back and urlsplit(current).path == request.path:
         to = back

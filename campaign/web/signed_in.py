@@ -10,6 +10,7 @@ from django.utils import timezone
 from campaign.models import User
 from campaign.prepared import Key, Prepared
 
+BACKEND = f"{__name__}.Backend"
 _SESSIONS = Prepared(Session.objects.values_list("session_data", "expire_date"))
 _USERS = Prepared(User.objects.all())
 

@@ -31,6 +31,7 @@ from campaign.web.views import (
     members,
     npc_ties,
     npcs,
+    passwords,
     pcs,
     plot_hooks,
     positions,
@@ -267,6 +268,7 @@ campaign: list[URLPattern | URLResolver] = [
     path("invitations/<uuid:invitation_id>/", members.invitation, name="invitation"),
     path("invitations/<uuid:invitation_id>/revoke/", members.revoke, name="revoke"),
     path("settings/", campaigns.settings, name="settings"),
+    path("settings/hand-over/", campaigns.hand_over, name="hand_campaign"),
     path("settings/delete/", campaigns.delete, name="delete_campaign"),
 ]
 
@@ -281,5 +283,9 @@ urlpatterns = [
     path("accounts/login/", accounts.sign_in, name="login"),
     path("accounts/logout/", accounts.sign_out, name="logout"),
     path("accounts/new/", accounts.sign_up, name="sign_up"),
-    path("accounts/password/", accounts.change_password, name="password"),
+    path("accounts/password/", passwords.change, name="password"),
+    path("accounts/forgotten/", passwords.forgotten, name="forgotten"),
+    path("accounts/reset/<slug:uidb64>/<slug:token>/", passwords.reset, name="reset"),
+    path("accounts/", accounts.account, name="account"),
+    path("accounts/delete/", accounts.delete, name="delete_account"),
 ]

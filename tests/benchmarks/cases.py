@@ -53,6 +53,9 @@ PAGES = [
     get("portrait", by="player", given=given.a_portrait),
     get("home"),
     get("password"),
+    get("account"),
+    get("forgotten", by="stranger"),
+    get("reset", {"uidb64": "MQ", "token": "spent"}, by="stranger"),
     get("login", by="stranger"),
     get("sign_up", by="stranger"),
     get("setup", by="stranger", given=given.the_setup_link),
@@ -131,6 +134,7 @@ GM_ACTIONS = [
     post("members", {"role": "player", "days": 1}, on="members"),
     post("tokens", {"name": "Macros"}, on="tokens", given=given.room_for_a_token),
     post("revoke_token", on="tokens", given=given.a_token),
+    post("hand_campaign", on="settings", given=given.an_heir),
     post("home", {"name": "A new campaign"}, on="home"),
     post("delete_campaign", {"typed_name": "Brief"}, on="settings", given=given.a_new_campaign, budget=BULK),
     post("logout", by="stranger"),
@@ -150,6 +154,7 @@ SLOW_BY_NATURE = [
     post("login", by="stranger", given=given.a_login, budget=UNBUDGETED),
     post("sign_up", by="stranger", given=given.a_new_account, budget=UNBUDGETED),
     post("join", by="stranger", given=given.a_newcomer, budget=UNBUDGETED),
+    post("delete_account", by="leaver", given=given.a_leaver, budget=UNBUDGETED),
     post("password", by="player", given=given.a_password_change, budget=UNBUDGETED),
 ]
 

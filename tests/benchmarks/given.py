@@ -25,6 +25,7 @@ from campaign.actions import rank_ups as ranks
 from campaign.models import NPC, Member, Part, Request, RequestKind, Role, Token, User
 from campaign.queries import scripts
 from campaign.transfer import pictures
+from tests.benchmarks.browser import Browser
 
 PASSWORD = "a long enough password"
 
@@ -213,6 +214,17 @@ def a_second_campaign(stage):
     values = a_new_campaign(stage)
     Member.objects.create(user=stage.users["player"], role=Role.PLAYER, **values)
     return values
+
+
+def an_heir(stage):
+    values = a_second_campaign(stage)
+    return values | {"member_id": Member.objects.get(role=Role.PLAYER, **values).id}
+
+
+def a_leaver(stage):
+    name = User.objects.create_user(uuid4().hex, password=PASSWORD).username
+    stage.browsers["leaver"] = Browser(stage.port).sign_in(name, PASSWORD)
+    return {"typed_name": name, "password": PASSWORD}
 
 
 def a_login(stage):

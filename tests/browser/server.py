@@ -4,6 +4,7 @@ import socket
 import time
 from threading import Thread
 
+from campaign.config.asgi import application
 from campaign.management.server import Server
 
 
@@ -29,4 +30,4 @@ class LiveServer:
 
     @property
     def streams(self):
-        return len(self.server.config.loaded_app._listeners)
+        return len(application._listeners)

@@ -11,8 +11,10 @@ from threading import Timer
 from urllib.parse import urlencode, urlsplit
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
+import httpx
 import pytest
 from django.conf import settings
+from django.db import connection
 
 from tests.factories import PASSWORD
 
@@ -20,20 +22,34 @@ from tests.factories import PASSWORD
 PATIENCE = 120
 
 
-def command(folder, port):
-    inherited = ("DATABASE_URL", "DJANGO_SETTINGS_MODULE", "TROTH_")
+pytestmark = pytest.mark.skipif(
+    connection.vendor != "sqlite", reason="These servers have their own database."
+)
+# CI also runs this file against the built wheel's command.
+TROTH = (
+    [os.environ["INSTALLED"]] if "INSTALLED" in os.environ else [sys.executable, settings.ROOT / "manage.py"]
+)
+HIDDEN = r'type="hidden" name="(\w+)" value="([^"]*)"'
+PUBLIC = "https://troth.example.org"
+
+
+def command(folder, *arguments, **variables):
+    inherited = ("DATABASE_URL", "DJANGO_SETTINGS_MODULE", "TROTH_", "PYTHONPATH")
     env = {name: value for name, value in os.environ.items() if not name.startswith(inherited)}
     return {
-        "args": [sys.executable, settings.ROOT / "manage.py", "serve", "--port", str(port)],
-        "env": env | {"TROTH_DATA_DIR": str(folder)},
+        "args": [*TROTH, *arguments],
+        "env": env | {"TROTH_DATA_DIR": str(folder), **variables},
+        "cwd": folder.parent,
         "text": True,
     }
 
 
 @contextmanager
-def serving(folder):
+def serving(folder, port=0, **variables):
     """Gives the address and the lines printed at start."""
-    with subprocess.Popen(**command(folder, 0), stdout=subprocess.PIPE) as server:
+    with subprocess.Popen(
+        **command(folder, "serve", "--port", str(port), **variables), stdout=subprocess.PIPE
+    ) as server:
         (watchdog := Timer(PATIENCE, server.kill)).start()
         try:
             lines = []
@@ -41,7 +57,7 @@ def serving(folder):
                 lines.append(line.rstrip())
                 if "Ctrl-C" in line:
                     break
-            yield re.fullmatch(r"Troth is running at (http://127\.0\.0\.1:\d+)/", lines[0])[1], lines
+            yield re.fullmatch(r"Troth is running at (\S+)/", lines[0])[1], lines
         finally:
             server.terminate()
             server.wait()
@@ -58,7 +74,7 @@ def read(visitor, address, data=None):
 
 
 def submit(visitor, address, **fields):
-    hidden = dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', read(visitor, address)))
+    hidden = dict(re.findall(HIDDEN, read(visitor, address)))
     return read(visitor, address, urlencode(hidden | fields).encode())
 
 
@@ -99,9 +115,9 @@ def test_static_files_are_hashed_compressed_and_cached_for_good(server):
 
 
 def test_a_chunked_request_is_asked_for_its_length(server):
-    with closing(HTTPConnection(urlsplit(server[1]).netloc)) as connection:
-        connection.request("POST", "/accounts/login/", iter([b"username=wren"]))
-        assert connection.getresponse().status == 411
+    with closing(HTTPConnection(urlsplit(server[1]).netloc)) as caller:
+        caller.request("POST", "/accounts/login/", iter([b"username=wren"]))
+        assert caller.getresponse().status == 411
 
 
 def test_a_second_start_keeps_the_campaign_and_the_sign_in_and_offers_no_first_account(tmp_path):
@@ -120,8 +136,53 @@ def test_a_second_start_keeps_the_campaign_and_the_sign_in_and_offers_no_first_a
 def test_a_busy_port_is_named_in_one_line_that_says_what_to_do(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
-        result = subprocess.run(**command(tmp_path, port), capture_output=True, timeout=PATIENCE)
+        result = subprocess.run(
+            **command(tmp_path, "serve", "--port", str(port)), capture_output=True, timeout=PATIENCE
+        )
     assert (result.returncode, result.stdout) == (1, "")
     assert re.fullmatch(
         rf"CommandError: Cannot listen on 127.0.0.1, port {port}: .+\. Try another --port\.\n", result.stderr
     )
+
+
+def test_the_sample_can_be_opened_and_the_api_is_described(server):
+    _, address, (_, link, _) = server
+    with httpx.Client(base_url=address, trust_env=False, timeout=PATIENCE) as visitor:
+        assert "/api/v1/inbox" in visitor.get("/api/v1/openapi.json").json()["paths"]
+    submit(gm := browser(), link.split()[-1], username="wren", password1=PASSWORD, password2=PASSWORD)
+    hidden = dict(re.findall(HIDDEN, read(gm, f"{address}/")))
+    assert "Waiting for you" in read(gm, f"{address}/sample/", urlencode(hidden).encode())
+
+
+def test_one_address_is_all_that_a_proxy_needs_and_the_deployment_check_is_clean(server):
+    folder, public = server[0], {"TROTH_PUBLIC_URL": "HTTPS://Troth.Example.org:443/"}
+    checking = command(folder, "check", "--deploy", "--fail-level", "WARNING", **public)
+    assert "no issues" in subprocess.check_output(**checking)
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    with (
+        serving(folder, port, TROTH_TRUSTED_PROXIES="127.0.0.2", **public) as (address, _),
+        httpx.Client(base_url=f"http://127.0.0.1:{port}", trust_env=False) as proxy,
+    ):
+        page = proxy.get("/accounts/login/")
+        assert (address, "Secure" in page.headers["Set-Cookie"]) == (PUBLIC, True)
+        assert "Strict-Transport-Security" in page.headers
+        assert proxy.get("/healthz", headers={"Host": "other.example.org"}).status_code == 400
+
+        def sign_in(origin, number=0):
+            fields = dict(re.findall(HIDDEN, page.text)) | {"username": "ash", "password": "wrong"}
+            cookie = f"troth_csrf={page.cookies['troth_csrf']}"
+            headers = {"Origin": origin, "Cookie": cookie, "X-Forwarded-For": f"203.0.113.{number}"}
+            return proxy.post("/accounts/login/", data=fields, headers=headers).status_code
+
+        assert sign_in("https://other.example.org") == 403
+        # This caller is not the trusted proxy, so what it says of its address is not believed.
+        assert [sign_in(PUBLIC, number) for number in range(5)] == [200, 200, 200, 200, 429]
+
+
+def test_a_mistaken_address_is_named_in_one_line(tmp_path):
+    result = subprocess.run(
+        **command(tmp_path, "serve", TROTH_PUBLIC_URL="example.org/troth"), capture_output=True
+    )
+    assert (result.returncode, result.stderr.count("\n")) == (1, 1)
+    assert "such as https://" in result.stderr

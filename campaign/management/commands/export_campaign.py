@@ -6,6 +6,7 @@ from django.core.management.base import BaseCommand, CommandError
 
 from campaign.access import Viewer
 from campaign.management import setup
+from campaign.management.arguments import new_file
 from campaign.models import Member, Role
 from campaign.transfer import campaign_file
 
@@ -21,7 +22,8 @@ class Command(BaseCommand):
     def handle(self, *args: Any, campaign: str, file: Path, **options: Any) -> None:
         setup.migrate()
         owner = _owner_of(campaign)
-        _save(file, campaign_file.write(Viewer.of(owner.user_id, owner.campaign_id)))
+        with new_file(file) as written:
+            written.write(campaign_file.write(Viewer.of(owner.user_id, owner.campaign_id)))
         self.stdout.write(f"Wrote “{owner.campaign.name}” to {file}.")
 
 
@@ -40,18 +42,3 @@ def _owner_of(wanted: str) -> Member:
 
 def _listed(owners: list[Member]) -> str:
     return "".join(f"\n  {each.campaign_id}  {each.campaign.name} ({each.user.username})" for each in owners)
-
-
-def _save(path: Path, data: bytes) -> None:
-    try:
-        path.touch(exist_ok=False)
-    except FileExistsError:
-        raise CommandError(f"{path} exists already.") from None
-    except OSError as error:
-        raise CommandError(f"Cannot write {path}: {error.strerror}.") from None
-    try:
-        path.write_bytes(data)
-    except OSError as error:
-        # Half a file would pass for a backup.
-        path.unlink()
-        raise CommandError(f"Cannot write {path}: {error.strerror}.") from None

@@ -7,7 +7,7 @@ from django.core.management.base import BaseCommand, CommandError
 from django.urls import reverse
 
 from campaign.management import setup
-from campaign.models import User
+from campaign.management.arguments import account_named
 from campaign.transfer import campaign_file
 from rules.refusals import Refusal
 
@@ -23,10 +23,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: Path, owner: str, **options: Any) -> None:
         setup.migrate()
         try:
-            user = User.objects.get_by_natural_key(owner)
-            campaign = campaign_file.read(user, file.read_bytes(), uuid4())
-        except (User.DoesNotExist, User.MultipleObjectsReturned):
-            raise CommandError(f"No account is called “{owner}”.") from None
+            campaign = campaign_file.read(account_named(owner), file.read_bytes(), uuid4())
         except OSError as error:
             raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
         except Refusal as refusal:

@@ -1,18 +1,20 @@
 import socket
 from argparse import ArgumentParser
 from contextlib import suppress
+from io import StringIO
 from threading import Thread
 from typing import Any
 
+import segno
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
-from django.db import connections
+from django.db import connection, connections
 from django.urls import reverse
 
 from campaign import network
 from campaign.actions import accounts
 from campaign.discord import courier
-from campaign.management import setup
+from campaign.management import backups, setup
 from campaign.management.server import Server
 
 EVERYWHERE = ("0.0.0.0", "::")
@@ -44,6 +46,8 @@ class Command(BaseCommand):
         connections.close_all()
         if settings.POSTS_TO_DISCORD:
             Thread(target=courier.run, name="discord", daemon=True).start()
+        if connection.vendor == "sqlite":
+            Thread(target=backups.keep_daily, name="backups", daemon=True).start()
         with suppress(KeyboardInterrupt):
             Server().run([listener])
 
@@ -51,11 +55,18 @@ class Command(BaseCommand):
         if host in EVERYWHERE:
             host = next(iter(network.own_addresses()), "127.0.0.1")
         address = settings.PUBLIC_URL or f"http://{f'[{host}]' if ':' in host else host}:{port}"
-        if host in network.own_addresses():
+        self.stdout.write(f"Troth is running at {address}/")
+        if host in network.own_addresses() and not settings.PUBLIC_URL:
             # Invitations must carry an address that phones can reach, even if the GM browses localhost.
             settings.PUBLIC_URL = address
-        self.stdout.write(f"Troth is running at {address}/")
+            self.stdout.write(f"Phones on this network can scan this:\n{_qr_code(address)}")
         if token := accounts.setup_token():
             self.stdout.write(f"Make the first account at {address}{reverse('setup', args=[token])}")
         self.stdout.write(f"Its data folder is {settings.DATA_DIR}. Press Ctrl-C to stop.")
         self.stdout.flush()
+
+
+def _qr_code(address: str) -> str:
+    """In colors and spaces, which every terminal can show, whatever its encoding and its background."""
+    segno.make_qr(address).terminal(drawn := StringIO(), border=2)
+    return drawn.getvalue()

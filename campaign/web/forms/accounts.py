@@ -1,6 +1,8 @@
+from django import forms
 from django.contrib.auth.forms import AuthenticationForm, UserCreationForm
 
 from campaign.models import User
+from campaign.web.forms.fields import Words
 
 
 class SignUpForm(UserCreationForm):  # type: ignore[type-arg]
@@ -15,3 +17,9 @@ class SignInForm(AuthenticationForm):
         **AuthenticationForm.error_messages,
         "invalid_login": "That name and password do not match.",
     }
+
+
+_PASSWORD = {"password": forms.CharField(strip=False, error_messages={"required": "Give your password."})}
+EMAIL = {"email": forms.EmailField(required=False, max_length=254), **_PASSWORD}
+DELETION = {"typed_name": Words(150), **_PASSWORD}
+FORGOTTEN = {"name": Words(254, asking="Give your user name or e-mail address.")}

@@ -1,22 +1,26 @@
 from django.conf import settings
-from django.contrib.auth import login, update_session_auth_hash
+from django.contrib import messages
+from django.contrib.auth import login, logout
 from django.contrib.auth import views as auth
-from django.contrib.auth.forms import PasswordChangeForm
 from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.crypto import constant_time_compare
+from django.views.decorators.http import require_POST
 
 from campaign.access import NotFound
 from campaign.actions import accounts, members
 from campaign.journal import writing
-from campaign.models import User
+from campaign.models import Role, User
 from campaign.queries import members as queries
-from campaign.web.forms.accounts import SignInForm, SignUpForm
-from campaign.web.forms.parsing import user_of
+from campaign.web import guessing
+from campaign.web.forms.accounts import DELETION, EMAIL, SignInForm, SignUpForm
+from campaign.web.forms.parsing import parse, user_of
 from campaign.web.frame import Frame
 from campaign.web.gates import for_accounts, for_anyone
 from campaign.web.responses import done, page
+from campaign.web.signed_in import BACKEND
+from campaign.web.templating import url
 
 sign_out = for_anyone(auth.LogoutView.as_view())  # type: ignore[arg-type]
 
@@ -32,13 +36,14 @@ def healthz(request: HttpRequest) -> HttpResponse:
 def sign_in(request: HttpRequest) -> HttpResponse:
     context = {
         "ui": Frame(request),
+        "notices": [each.message for each in messages.get_messages(request) if not each.extra_tags],
         "open_signup": settings.OPEN_SIGNUP,
         "unclaimed": not User.objects.exists(),
     }
     view = auth.LoginView.as_view(
         template_name="accounts/sign_in.html", form_class=SignInForm, extra_context=context
     )
-    return view(request)  # type: ignore[return-value]
+    return guessing.remember_device(request, view(request))
 
 
 @for_anyone
@@ -61,8 +66,8 @@ def sign_up(request: HttpRequest) -> HttpResponse:
 def _sign_up(request: HttpRequest, *, founder: bool) -> HttpResponse:
     form = SignUpForm(request.POST or None)
     if form.is_valid():
-        login(request, accounts.register(form.save(commit=False), founder=founder))
-        return redirect("home")
+        login(request, accounts.register(form.save(commit=False), founder=founder), BACKEND)
+        return guessing.remember_device(request, redirect("home"))
     return page(request, None, "accounts/sign_up.html", form=form, founder=founder)
 
 
@@ -82,15 +87,23 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         user = form.save(commit=False)
         with writing():
             campaign = members.accept(accounts.register(user), token)
-        login(request, user)
-        return redirect("table", campaign.id)
+        login(request, user, BACKEND)
+        return guessing.remember_device(request, redirect("table", campaign.id))
     return page(request, None, "accounts/join.html", invitation=invitation, form=form)
 
 
 @for_accounts
-def change_password(request: HttpRequest) -> HttpResponse:
-    form = PasswordChangeForm(user_of(request), request.POST or None)
-    if form.is_valid():
-        update_session_auth_hash(request, form.save())
-        return done(request, "Your password is changed.", to="/")
-    return page(request, None, "accounts/password.html", form=form)
+def account(request: HttpRequest) -> HttpResponse:
+    if request.method == "POST":
+        accounts.set_email(user_of(request), **parse(request, EMAIL))
+        return done(request, "Saved.")
+    owned = [each.campaign for each in queries.memberships(user_of(request)) if each.role == Role.OWNER]
+    return page(request, None, "accounts/account.html", owned=owned, by_mail=settings.SENDS_MAIL)
+
+
+@for_accounts
+@require_POST
+def delete(request: HttpRequest) -> HttpResponse:
+    accounts.delete_account(user_of(request), **parse(request, DELETION))
+    logout(request)
+    return done(request, "Your account is deleted.", to=url("login"))

@@ -1,9 +1,11 @@
+from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
 from campaign import sample
 from campaign.access import Viewer
 from campaign.actions import campaigns
+from campaign.actions.members import hand_campaign
 from campaign.models import Campaign, Part
 from campaign.queries import members
 from campaign.web.forms.fields import Figures, Number, Tick, Words, one_of
@@ -14,6 +16,7 @@ from campaign.web.templating import url
 from rules.bonds import PRINTED_FIGURES, SHIFTED_FIGURES
 
 NAME = {"name": Words(asking="Give the campaign a name.")}
+HEIR = {"member_id": forms.UUIDField(error_messages={"required": "Choose the new owner."})}
 SWITCHES = (
     *Part,
     "milestone_is_session",
@@ -55,8 +58,16 @@ def settings(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if request.method == "POST":
         values = parse(request, SETTINGS)
         return done(request, campaigns.change_settings(act(request, viewer), basis=basis(request), **values))
+    heirs = members.roster(viewer)[1:] if viewer.is_owner else []
     presets = {"As printed": PRINTED_FIGURES, "The other reading": SHIFTED_FIGURES}
-    return page(request, viewer, "campaigns/settings.html", presets=presets)
+    return page(request, viewer, "campaigns/settings.html", presets=presets, heirs=heirs)
+
+
+@for_gm
+@require_POST
+def hand_over(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    hand_campaign(act(request, viewer), **parse(request, HEIR))
+    return done(request, "The campaign has a new owner. You are one of its GMs.")
 
 
 @for_gm

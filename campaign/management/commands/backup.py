@@ -1,0 +1,24 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import BaseCommand, CommandError
+
+from campaign.management import backups, setup
+
+
+class Command(BaseCommand):
+    help = (
+        "Write every account and campaign, with portraits and the secret key, to a new file. Play can go on."
+    )
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path)
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        if not setup.holds_data():
+            raise CommandError(f"This database is empty. Is {settings.DATA_DIR} the right data folder?")
+        backups.write(file)
+        self.stdout.write(f"Wrote {file}. It opens every account, so keep it private.")

@@ -1,0 +1,96 @@
+"""Copying a whole database to and from a SQLite file, which is the form that a backup holds it in."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandError
+from django.core.management.color import no_style
+from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.backends.sqlite3.base import DatabaseWrapper
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
+from django.db.models import Model
+
+FILE = "file"
+ROWS_AT_ONCE = 200
+# The other apps' tables hold nothing that a server would miss.
+KEPT_APPS = ("campaign", "sessions")
+
+
+def require_known(loader: MigrationLoader, what: str) -> None:
+    if any(app == "campaign" for app, _ in loader.applied_migrations.keys() - loader.disk_migrations.keys()):
+        raise CommandError(
+            f"{what} is from a newer Troth than this one. Upgrade Troth; nothing has been changed."
+        )
+
+
+def copy_to(path: Path) -> None:
+    """As of one moment, while play goes on, and without migrating the database first."""
+    if connection.vendor == "sqlite":
+        connection.ensure_connection()
+        with closing(sqlite3.connect(path)) as file:
+            connection.connection.backup(file)
+            file.execute("PRAGMA journal_mode=DELETE")
+        return
+    with _opened(path) as file, transaction.atomic():
+        connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+        require_known(loader := MigrationLoader(connection), "The database")
+        applied = [each for each in loader.applied_migrations if each in loader.graph]
+        MigrationExecutor(file).migrate(sorted(applied))
+        _copy_rows(connection, file)
+
+
+def replace_with(path: Path) -> None:
+    """All at once or not at all."""
+    with _opened(path) as file:
+        executor = MigrationExecutor(file)
+        executor.migrate(executor.loader.graph.leaf_nodes())
+        if connection.vendor == "sqlite":
+            connection.ensure_connection()
+            file.connection.backup(connection.connection)
+        else:
+            require_known((own := MigrationExecutor(connection)).loader, "The database")
+            own.migrate(own.loader.graph.leaf_nodes())
+            _copy_rows(file, connection)
+
+
+def require_sound(path: Path) -> None:
+    with _opened(path) as file:
+        if file.cursor().execute("PRAGMA integrity_check").fetchone() != ("ok",):
+            raise CommandError("The backup's database is damaged.")
+        require_known(loader := MigrationLoader(file), "The backup")
+        if not any(app == "campaign" for app, _ in loader.applied_migrations):
+            raise CommandError("The backup's database is not Troth's.")
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[BaseDatabaseWrapper]:
+    settings = {DEFAULT_DB_ALIAS: {"ENGINE": "django.db.backends.sqlite3", "NAME": path}}
+    connections[FILE] = DatabaseWrapper(connections.configure_settings(settings)[DEFAULT_DB_ALIAS], FILE)
+    try:
+        with closing(connections[FILE]) as file:
+            yield file
+    finally:
+        del connections[FILE]
+
+
+def _copy_rows(source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None:
+    """Both databases check references only on commit, so the tables can go in any order."""
+    loader = MigrationLoader(target)
+    apps = loader.project_state([each for each in loader.applied_migrations if each in loader.graph]).apps
+    models: list[type[Model]] = [each for each in apps.get_models() if each._meta.app_label in KEPT_APPS]
+    tables = [model._meta.db_table for model in models]
+    with transaction.atomic(target.alias), target.cursor() as cursor:
+        for sql in target.ops.sql_flush(no_style(), tables, allow_cascade=True):
+            cursor.execute(sql)
+        for model in models:
+            rows: Iterator[Any] = model._base_manager.using(source.alias).iterator(ROWS_AT_ONCE)
+            while some := list(islice(rows, ROWS_AT_ONCE)):
+                model._base_manager.using(target.alias).bulk_create(some)
+        for sql in target.ops.sequence_reset_sql(no_style(), models):
+            cursor.execute(sql)
