@@ -32,6 +32,14 @@ def _read_skills() -> dict[str, Skill]:
 SKILLS = _read_skills()
 
 
+def ability_named(text: str, *, field: str) -> str:
+    """In full, or by its first three letters."""
+    for name in ABILITIES:
+        if text.title() in (name, name[:3]):
+            return name
+    raise Refusal(f"“{text}” is not an ability.", field=field)
+
+
 class CheckKind(StrEnum):
     SKILL = "skill"
     ABILITY = "ability"

@@ -16,7 +16,7 @@ def lines(viewer: Viewer) -> QuerySet[Line]:
     return Line.objects.filter(readable_lines(viewer))
 
 
-def readable_lines(viewer: Viewer) -> Q:
+def readable_lines(viewer: Viewer, *, or_once_readable: bool = False) -> Q:
     here = Q(campaign_id=viewer.campaign.id)
     if viewer.unused_topics:
         here &= ~Q(topic__in=viewer.unused_topics)
@@ -31,7 +31,9 @@ def readable_lines(viewer: Viewer) -> Q:
         handed = Q(npc__role__handler=viewer.member.id, pc=F("npc__role__pc"), pc__in=viewer.party)
         own |= Q(handed, audience=Audience.COMPANION)
     # An announcement that the GM took back is a secret again. A player's own past stays, struck through.
-    public = Q(Q(pc=None) | Q(pc__in=viewer.party), audience__in=shared, entry__undone_by=None)
+    public = Q(Q(pc=None) | Q(pc__in=viewer.party), audience__in=shared)
+    if not or_once_readable:
+        public &= Q(entry__undone_by=None)
     return Q(here, own | public, Q(npc=None) | viewer.knows("npc__"))
 
 

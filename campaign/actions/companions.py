@@ -14,6 +14,7 @@ from rules.companions import NATURES, Kind, place
 from rules.leadership import FOLLOWER_TRUST
 from rules.refusals import Refusal
 from rules.sheets import checked_number
+from rules.skills import ability_named
 
 State = Companion.State
 OPEN_TO_PLAYERS = ("biography", "gender", "race", "profession", "base")
@@ -192,6 +193,8 @@ def _checked(values: Mapping[str, Any]) -> dict[str, Any]:
     values = dict(values)
     if "numbers" in values:
         values["numbers"] = dict(checked_number(*each) for each in values["numbers"].items())
+    if "increases" in values:
+        values["increases"] = [ability_named(each, field="increases") for each in values["increases"]]
     for field, value in values.items():
         if isinstance(value, list | dict) and len(value) > limits.CHOICES:
             raise Refusal(f"A companion has at most {limits.CHOICES} of these.", field=field)

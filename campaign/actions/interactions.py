@@ -82,7 +82,7 @@ def raise_trust(
         why = queries.why_no_attempt(tie.contact, tie.pair.pc)
         raise Refusal(why or "An attempt to raise trust needs a new interaction first.", rule="C4")
     if modifier:
-        access.require_gm(change.viewer)
+        rolls.require_gm_to_modify(change)
     pcs.remember(change, tie.pair.pc, numbers)
     _roll(change, tie, die, situational(modifier, reason))
 

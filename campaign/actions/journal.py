@@ -1,3 +1,4 @@
+from typing import Any
 from uuid import UUID
 
 from campaign import access
@@ -32,12 +33,15 @@ def undo(change: Change, entry_id: UUID, *, seen: int = 0) -> None:
     if max(resting.values(), default=0) > seen:
         raise HasDependents
     history.reverse(change, [entry.id, *resting])
-    _tell(change, "undone", first, what=ACTIONS[entry.action].label, secret={"more": len(resting)})
+    secret = {"more": len(resting), "revisions": sorted([entry.revision, *resting.values()])}
+    _tell(change, "undone", first, what=ACTIONS[entry.action].label, secret=secret)
 
 
 @gm_action("a redo")
 def redo(change: Change, entry_id: UUID) -> None:
     entry = access.entry(change.viewer, entry_id)
+    if entry.action != history.UNDO:
+        raise Refusal("It is an undo that is redone, and this entry is not one.")
     if entry != history.redoable(change.campaign.id):
         raise Refusal(
             "Only the latest undo can be redone, and only while nothing has changed what it touched."
@@ -45,14 +49,20 @@ def redo(change: Change, entry_id: UUID) -> None:
     history.reverse(change, [entry.id])
     Entry.objects.filter(undone_by=entry).update(undone_by=None)
     first = _first_line(entry)
-    _tell(change, "redone", first, what=first.data["what"])
+    _tell(
+        change,
+        "redone",
+        first,
+        what=first.data["what"],
+        secret={"revisions": first.secret.get("revisions", [])},
+    )
 
 
 def _first_line(entry: Entry) -> Line:
     return _LINES.where(entry=entry, window=slice(1))[0]
 
 
-def _tell(change: Change, kind: str, about: Line, what: str, secret: dict[str, int] | None = None) -> None:
+def _tell(change: Change, kind: str, about: Line, what: str, secret: dict[str, Any]) -> None:
     # Only what a player could have undone is told to them: the GM's label may name something secret.
     theirs = about.audience == Audience.PC and not change.viewer.is_gm
     line = change.tell(

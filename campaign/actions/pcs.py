@@ -67,6 +67,8 @@ def edit_sheet(
     """A GM's edit of level or Charisma is a correction and gives no picks. A player's waits for the GM."""
     pc = access.own_pc(change.viewer, pc_id)
     if more_numbers:
+        if any(name.title() == "Charisma" for name in more_numbers):
+            raise Refusal("Charisma is not among the numbers, and has a field of its own.", field="charisma")
         values["numbers"] = {**pc.numbers, **more_numbers}
     if "numbers" in values:
         values["numbers"] = _checked(values["numbers"])

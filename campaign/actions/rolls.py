@@ -5,6 +5,7 @@ from typing import Any
 from campaign.journal import Change
 from campaign.models import Audience, Line, PairRow, Relationship, Reply, Topic
 from rules.checks import Roll
+from rules.refusals import Refusal
 
 
 def tell_roll(
@@ -27,6 +28,11 @@ def tell_roll(
     }
     rating = {"dc": challenge.dc, "margin": roll.margin, **secret}
     return change.tell(kind, topic, Audience.PC, pair, roll=public, secret={"rating": rating}, **data)
+
+
+def require_gm_to_modify(change: Change) -> None:
+    if not change.viewer.is_gm:
+        raise Refusal("Only a GM adds a modifier.", rule="K5", field="modifier")
 
 
 def add_reply(change: Change, line: Line, text: str) -> None:

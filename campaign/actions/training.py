@@ -123,7 +123,7 @@ def finish(change: Change, pc: PC, lesson: Lesson) -> None:
 def _at_hand(change: Change, npc_id: UUID, extras: Iterable[Modifier] = ()) -> Companion:
     companion = access.own_companion(change.viewer, npc_id)
     if extras:
-        access.require_gm(change.viewer)
+        rolls.require_gm_to_modify(change)
     if not companion.is_serving:
         raise Refusal(f"{companion.npc.name} is no longer with {companion.pc.name}.")
     return companion

@@ -1,7 +1,7 @@
 """What a request says, and its turning into an action's arguments."""
 
 from dataclasses import fields
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -14,13 +14,20 @@ _ABSENT = object()
 KEPT: Any = Field(default_factory=lambda: _ABSENT)
 
 
+# Its fields are an action's keyword arguments. A subclass's docstring describes its endpoint.
 class Body(BaseModel):
-    """Its fields are an action's keyword arguments."""
+    # Where an action's refusal calls a field by the name that it has on a page.
+    RENAMED: ClassVar[dict[str, str]] = {}
 
     model_config = ConfigDict(extra="forbid")
 
     def arguments(self) -> dict[str, Any]:
         return {name: value for name, value in self if value is not _ABSENT}
+
+    def own_name_for(self, field: str) -> str:
+        if any(name.endswith("numbers") and isinstance(sent, dict) and field in sent for name, sent in self):
+            return f"numbers.{field}"
+        return self.RENAMED.get(field, field.replace(":", "."))
 
 
 class Edit(Body):

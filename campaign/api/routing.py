@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Callable
-from inspect import Parameter, Signature, getdoc, signature
+from inspect import Parameter, Signature, cleandoc, signature
 from types import SimpleNamespace
 from typing import Annotated, Any, TypeVar, cast
 from uuid import UUID, uuid5
@@ -22,8 +22,10 @@ from campaign.api.bodies import Body
 from campaign.api.shapes import Result, Shape
 from campaign.journal import ACTIONS, Act
 from campaign.models import Entry
+from campaign.moment import one_moment
 from campaign.queries import journal
 from rules.bonds import TOP_RANK
+from rules.refusals import Refusal
 
 Reader = TypeVar("Reader", bound=Callable[..., Any])
 B = TypeVar("B", bound=Body)
@@ -50,8 +52,11 @@ def read(path: str, shape: type[Shape] | None, *, gm_only: bool = False) -> Call
 
     def declare(query: Reader) -> Reader:
         def view(request: Any, **values: Any) -> HttpResponse:
-            found = query(request.auth, **values)
-            return _json(shape, found) if shape else cast(HttpResponse, found)
+            with one_moment():
+                found = query(request.auth, **values)
+                response = _json(shape, found) if shape else cast(HttpResponse, found)
+            response["Troth-Revision"] = request.auth.campaign.revision
+            return response
 
         _, *parameters = signature(query).parameters.values()
         _add("GET", path, view, parameters, query, name=query.__name__, shape=shape, gm_only=gm_only)
@@ -68,7 +73,11 @@ def write(
     def declare(body: type[B]) -> type[B]:
         def view(request: Any, *, idempotency_key: str, body: Body, **ids: Any) -> HttpResponse:
             act = _act(request, idempotency_key)
-            return _result(act, action(act, **ids, **body.arguments()))
+            try:
+                return _result(act, action(act, **ids, **body.arguments()))
+            except Refusal as refusal:
+                refusal.field = body.own_name_for(refusal.field)
+                raise
 
         parameters = [
             *(_parameter(each, _IN_PATH.get(each, UUID)) for each in re.findall(r"{(\w+)}", path)),
@@ -108,7 +117,7 @@ def _add(
         operation_id=name,
         url_name=name,
         summary=name.replace("_", " ").capitalize(),
-        description=" ".join(filter(None, (getdoc(source), "For a GM." if gm_only else ""))),
+        description=" ".join(filter(None, (cleandoc(source.__doc__ or ""), "For a GM." if gm_only else ""))),
         tags=[source.__module__.rpartition(".")[2].replace("_", " ")],
     )
 

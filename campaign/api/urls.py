@@ -13,7 +13,9 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_safe
 from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, HttpError, ValidationError
+from ninja.parser import Parser
 
+from campaign import limits
 from campaign.access import NotFound
 from campaign.api import subjects
 from campaign.api.errors import Failure, Problem, answer
@@ -35,7 +37,17 @@ _ERRORS = {
     "required": ["errors"],
 }
 
+
+class BoundedParser(Parser):
+    def parse_body(self, request: HttpRequest) -> Any:
+        # Each unknown field would become an error of its own, and a body can hold half a million.
+        if request.body.count(b":") > limits.FIELDS_IN_JSON:
+            raise ValueError
+        return super().parse_body(request)
+
+
 api = NinjaAPI(
+    parser=BoundedParser(),
     title="Troth",
     version="1",
     description="One campaign, as the member who made the token sees it.",
@@ -58,7 +70,7 @@ def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     if isinstance(refusal, Clash):
         message = "This has changed since the revision that you saw. Read it again."
         return answer(409, (Problem("clash", message, name) for name in refusal.theirs or [""]))
-    return answer(422, [Problem("refused", refusal.message, refusal.field.replace(":", "."), refusal.rule)])
+    return answer(422, [Problem("refused", refusal.message, refusal.field, refusal.rule)])
 
 
 @api.exception_handler(ValidationError)
@@ -88,7 +100,14 @@ def not_found(request: HttpRequest, error: NotFound) -> HttpResponse:
 def unreadable(request: HttpRequest, error: HttpError) -> HttpResponse:
     if isinstance(error, AuthenticationError):
         return answer(401, headers={"WWW-Authenticate": "Bearer"})
-    return answer(400, [Problem("unreadable", "The body is not JSON.", "body")])
+    return answer(
+        400,
+        [
+            Problem(
+                "unreadable", f"The body is not JSON, or has over {limits.FIELDS_IN_JSON:,} fields.", "body"
+            )
+        ],
+    )
 
 
 @cache

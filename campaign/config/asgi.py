@@ -8,9 +8,11 @@ from django.core.wsgi import get_wsgi_application
 
 django = get_wsgi_application()
 
-from campaign.web.live import Streams  # noqa: E402 (it needs the apps that the line above loads)
+# These need the apps that the line above loads.
+from campaign.web.bodies import WholeBodies  # noqa: E402
+from campaign.web.live import Streams  # noqa: E402
 
-application = Streams(WSGIMiddleware(cast(Any, django), workers=8))
+application = Streams(WholeBodies(WSGIMiddleware(cast(Any, django), workers=8)))
 
 # Each ORM query leaves reference cycles, and by default the collector would run several times in a request.
 gc.set_threshold(20_000)

@@ -1,5 +1,6 @@
 """What a webhook is to be told next."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from datetime import timedelta
 from typing import NamedTuple
@@ -56,17 +57,25 @@ def _news(webhook: Webhook, upto: int) -> Post:
         "rank_gained": webhook.rank_ups,
     }
     kinds = [kind for kind, posted in chosen.items() if posted]
-    wanted = Q(kind__in=kinds, revision__gt=webhook.revision, revision__lte=upto)
     lines, size = list[str](), -1
-    for entry in reversed(journal.read(everyone, wanted, size=MOST_LINES).entries):
-        pieces = [piece for told in entry.lines for piece in _pieces(everyone, told)]
-        sent = webhook.pieces if entry.revision == webhook.revision + 1 else 0
+    for revision, news in _by_revision(everyone, kinds, webhook.revision + 1, upto):
+        pieces = [piece for told in news for piece in _pieces(everyone, told)]
+        sent = webhook.pieces if revision == webhook.revision + 1 else 0
         for place, piece in enumerate(pieces[sent:], sent):
             # In UTF-16 units, which is the stricter way to count.
             if (size := size + 1 + len(piece.encode("utf-16-le")) // 2) > MOST_CHARACTERS:
-                return Post("\n".join(lines), entry.revision - 1, place)
+                return Post("\n".join(lines), revision - 1, place)
             lines.append(piece)
     return Post("\n".join(lines), upto, pause=BETWEEN_POSTS if lines else timedelta())
+
+
+def _by_revision(everyone: Viewer, kinds: list[str], first: int, last: int) -> list[tuple[int, list[Told]]]:
+    """What was left out while it stood undone is news when it is redone."""
+    redone, found = journal.reversals(everyone.campaign.id, first, last), defaultdict[int, list[Told]](list)
+    wanted = Q(Q(revision__gte=first, revision__lte=last) | Q(revision__in=list(redone)), kind__in=kinds)
+    for entry in reversed(journal.read(everyone, wanted, size=MOST_LINES).entries):
+        found[redone.get(entry.revision, entry.revision)] += entry.lines
+    return sorted(found.items())
 
 
 def _pieces(everyone: Viewer, told: Told) -> Iterator[str]:

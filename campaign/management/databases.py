@@ -16,6 +16,8 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
 
+from campaign.moment import one_moment
+
 FILE = "file"
 ROWS_AT_ONCE = 200
 # The other apps' tables hold nothing that a server would miss.
@@ -37,8 +39,7 @@ def copy_to(path: Path) -> None:
             connection.connection.backup(file)
             file.execute("PRAGMA journal_mode=DELETE")
         return
-    with _opened(path) as file, transaction.atomic():
-        connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+    with _opened(path) as file, one_moment():
         require_known(loader := MigrationLoader(connection), "The database")
         applied = [each for each in loader.applied_migrations if each in loader.graph]
         MigrationExecutor(file).migrate(sorted(applied))

@@ -101,6 +101,10 @@ class Companion(PairRow):
         return self.state == self.State.SERVING
 
     @property
+    def gone_since(self) -> int | None:
+        return None if self.is_serving else self.left_on
+
+    @property
     def holds_its_place(self) -> bool:
         """A banished eidolon is away, and has not been lost."""
         return self.state in (self.State.SERVING, self.State.BANISHED)

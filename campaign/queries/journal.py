@@ -11,7 +11,7 @@ from django.db.models import Q
 from campaign import access
 from campaign.access import Viewer
 from campaign.journal import undo
-from campaign.models import NPC, PC, Audience, Entry, Line, Reply, Touch
+from campaign.models import NPC, PC, Audience, Entry, Line, Reply, Topic, Touch
 from campaign.models.searching import folded
 from campaign.prepared import Prepared
 
@@ -84,6 +84,11 @@ _ENTRY = (
 _COLUMNS = ("revision", "position", *_LINE, *(f"entry__{name}" for name in _ENTRY))
 _LINES = Prepared(Line.objects.order_by("-revision", "position").values_list(*_COLUMNS))
 _OLDEST_FIRST = Prepared(Line.objects.order_by("revision", "position").values_list(*_COLUMNS))
+_REVERSALS = Prepared(
+    Line.objects.filter(topic=Topic.CORRECTIONS, kind__in=("undone", "redone"))
+    .order_by("revision")
+    .values_list("revision", "secret")
+)
 _NAMED_LATER = (
     "PC",
     "NPC",
@@ -116,6 +121,20 @@ def onward(viewer: Viewer, start: tuple[int, int], *, size: int = PER_PAGE) -> C
     later = Q(revision__gt=start[0]) | Q(position__gte=start[1])
     rows = _OLDEST_FIRST.where(access.readable_lines(viewer), span, later, window=slice(size + 1))
     return _grouped(viewer, rows, size)
+
+
+def reversals(campaign_id: UUID, first: int, last: int) -> dict[int, int]:
+    """The earlier revisions that were undone or redone in this span, each with the revision that did it."""
+    found = _REVERSALS.where(campaign=campaign_id, revision__gte=first, revision__lte=last)
+    return {each: by for by, secret in found for each in secret.get("revisions", ()) if each < first}
+
+
+def reconsidered(viewer: Viewer, first: int, last: int) -> list[tuple[int, bool]]:
+    """Those of the reversals that the viewer could have read, each with whether it now stands undone."""
+    if not (revisions := reversals(viewer.campaign.id, first, last)):
+        return []
+    lines = Line.objects.filter(access.readable_lines(viewer, or_once_readable=True), revision__in=revisions)
+    return [(each, bool(by)) for each, by in sorted(set(lines.values_list("revision", "entry__undone_by")))]
 
 
 def added_by(entry: Entry) -> list[tuple[str, UUID]]:

@@ -17,6 +17,11 @@ from campaign.queries.journal import Chronicle
 AWAY = timedelta(minutes=10)
 MISSED_LINES = 6
 MOST_COUNTED = 99
+# The lines with which something comes to a GM's inbox.
+ASKING = (
+    *("request_sent", "request_edited", "sheet_change_asked", "interaction_logged", "task_asked"),
+    *("honor_claimed", "spend_asked", "rest_asked", "advancement_proposed", "lesson_asked", "date"),
+)
 _REVISIONS = Prepared(Campaign.objects.values_list("id", "revision"))
 _MEMBERS = Prepared(Member.objects.values_list("id", flat=True))
 _THEIR_MOVE = Prepared(Request.objects.filter(status__in=(Status.HANDED, Status.SENT_BACK)).values_list("id"))
@@ -48,7 +53,8 @@ def is_awaited(viewer: Viewer, after: int, upto: int) -> bool:
     """Whether someone else has, between these revisions, left this member something to answer or to read."""
     since = Q(~Q(entry__user=viewer.member.user_id), revision__lte=upto, entry__undone_by=None)
     if viewer.is_gm:
-        return bool(journal.read(viewer, Q(since, revision__gt=after), size=1).entries and waiting(viewer, 0))
+        asked = Q(since, Q(kind__in=ASKING) | Q(entry__action="renounce_code"), revision__gt=after)
+        return bool(journal.read(viewer, asked, size=1).entries and waiting(viewer, 0))
     # A new milestone gives every PC another gift.
     theirs = Q(pc__in=viewer.own_pcs) | Q(kind="milestone") | Q(npc__role__handler=viewer.member.id)
     unread = Q(since, theirs, revision__gt=max(after, viewer.member.read_to))

@@ -37,7 +37,7 @@ class PartyMember:
     archived: bool
     # None for a PC that the viewer does not control.
     earnings: xp.Earnings | None
-    picks: int
+    picks: int | None
     honor: int | None
 
 
@@ -52,7 +52,7 @@ def party(viewer: Viewer) -> list[PartyMember]:
             players.get(pc.player_id, "") if pc.player_id else "",
             pc.archived,
             earnings.get(pc.id),
-            picks[pc.id] if viewer.campaign.uses_bonds else 0,
+            picks[pc.id] if pc in own else None,
             public_honor(viewer, pc),
         )
         for pc in viewer.pcs.values()

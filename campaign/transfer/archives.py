@@ -1,4 +1,4 @@
-"""ZIP files, opened within the limit on what they may unpack to."""
+"""Files that swell when they are opened, held to a limit beforehand."""
 
 import zipfile
 import zlib
@@ -8,6 +8,14 @@ from io import BytesIO
 
 from campaign import limits
 from rules.refusals import Refusal
+
+JSON_MARKS, XML_MARKS = b",[{", b"<="
+
+
+def require_few_values(data: bytes, marks: bytes, most: int = limits.VALUES_IN_A_FILE) -> None:
+    """Parsed, a short value takes many times its length."""
+    if sum(map(data.count, marks)) > most:
+        raise Refusal(f"That holds over {most // 10**6} million values.", field="file")
 
 
 @contextmanager

@@ -113,8 +113,7 @@ def _member(archive: ZipFile, name: str) -> bytes:
 
 def _parsed(archive: ZipFile, name: str) -> Any:
     text = _member(archive, name)
-    if sum(map(text.count, b",[{")) > _MOST_VALUES:
-        raise Refusal(f"That holds over {_MOST_VALUES // 10**6} million values.", field="file")
+    archives.require_few_values(text, archives.JSON_MARKS, _MOST_VALUES)
     try:
         return json.loads(text)
     except (RecursionError, ValueError):

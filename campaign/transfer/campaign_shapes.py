@@ -93,6 +93,10 @@ def _object(value: Any) -> bool:
     return type(value) is dict and is_shallow(value)
 
 
+def _secret(value: Any) -> bool:
+    return _object(value) and _list(_number(0, _LAST_REVISION), _LAST_REVISION)(value.get("revisions", []))
+
+
 def _figures(value: Any) -> bool:
     return _list(_number(0, limits.POINTS), TOP_RANK, TOP_RANK)(value) and value == sorted(value)
 
@@ -153,7 +157,7 @@ SHAPES: dict[type[Model], dict[str, Shape]] = {
     Request: {"quality": _one_of({each.value for each in Quality})},
     Task: {"cr": _one_of(CRS), "effective_risk": _one_of(RISK)},
     Trouble: {"risk": _one_of(RISK)},
-    Line: {"data": _object, "secret": _object},
+    Line: {"data": _object, "secret": _secret},
     # What is inside is held to the fields of the touched row.
     Touch: dict.fromkeys(("before", "after"), lambda value: type(value) is dict),
 }

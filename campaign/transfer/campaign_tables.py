@@ -1,17 +1,15 @@
 """Which tables and fields a campaign's file holds, and their reading as of one moment."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import cache
 from typing import Any, TypeAlias
 from uuid import UUID
 
-from django.db import connection, transaction
 from django.db.models import Field, Model
 
 from campaign import access
 from campaign.journal.rows import journaled_models
 from campaign.models import Campaign, Entry, Invitation, Line, Member, Portrait, Token, Touch, User, Webhook
+from campaign.moment import one_moment
 
 AnyField: TypeAlias = "Field[Any, Any]"
 Row = dict[str, Any]
@@ -51,7 +49,7 @@ def pictures_of(model: type[Model]) -> tuple[str, ...]:
 
 def snapshot(campaign_id: UUID) -> dict[type[Model], list[tuple[Any, ...]]]:
     """Every row, as its columns and then its pictures."""
-    with _one_moment(campaign_id):
+    with one_moment():
         tables = {model: _stored(model, campaign_id) for model in EXPORTED.values()}
     if not tables[Campaign]:
         raise access.NotFound
@@ -61,28 +59,3 @@ def snapshot(campaign_id: UUID) -> dict[type[Model], list[tuple[Any, ...]]]:
 def _stored(model: type[Model], campaign_id: UUID) -> list[tuple[Any, ...]]:
     own = model._default_manager.filter(**{_OWNER.get(model, "campaign"): campaign_id})
     return list(own.order_by(*_ORDER.get(model, ("id",))).values_list(*columns(model), *pictures_of(model)))
-
-
-@contextmanager
-def _one_moment(campaign_id: UUID) -> Iterator[None]:
-    """Play goes on meanwhile, and none of it is seen."""
-    if connection.in_atomic_block:
-        # It is too late to choose how this transaction reads, so play has to wait for it.
-        list(Campaign.objects.select_for_update().filter(id=campaign_id))
-        yield
-    elif connection.vendor == "sqlite":
-        # atomic() would take the write lock.
-        _run("BEGIN DEFERRED")
-        try:
-            yield
-        finally:
-            _run("ROLLBACK")
-    else:
-        with transaction.atomic():
-            _run("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-            yield
-
-
-def _run(sql: str) -> None:
-    with connection.cursor() as cursor:
-        cursor.execute(sql)

@@ -81,12 +81,17 @@ def _of_text(text: str, data: bytes) -> Source:
         )
     if start.startswith(("<?xml", "<document", "<!DOCTYPE")):
         return Source("Hero Lab", hero_lab.read(data))
-    if start.startswith("{") and f'"{packs.MARK}"' in text:
-        return Source("an NPC pack", packs.read(text))
     if start.startswith("{") or (start.startswith("[") and start[1:].lstrip().startswith(("{", "]"))):
+        archives.require_few_values(data, archives.JSON_MARKS)
+        if start.startswith("{") and f'"{packs.MARK}"' in text:
+            return Source("an NPC pack", packs.read(text))
         return Source("Foundry VTT", foundry.read(text.encode()))
     if sheet := sheets.from_text(text, columns.is_header):
         return _listed(sheet)
+    if len(data) > limits.STAT_BLOCK_BYTES:
+        raise Refusal(
+            f"Import at most {limits.STAT_BLOCK_BYTES // 10**6} MB of stat blocks at once.", field="file"
+        )
     try:
         return Source("stat blocks", stat_blocks.read(text))
     except stat_blocks.NoneFound:

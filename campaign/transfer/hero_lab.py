@@ -29,6 +29,7 @@ def read(data: bytes) -> list[Imported]:
 
 
 def _parsed(data: bytes) -> Element:
+    archives.require_few_values(data, archives.XML_MARKS)
     try:
         return ElementTree.fromstring(data)
     # defusedxml's own refusals are ValueErrors, and an unknown encoding is a LookupError.

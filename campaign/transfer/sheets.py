@@ -4,7 +4,7 @@ import csv
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date
-from io import BytesIO, StringIO
+from io import BytesIO, TextIOWrapper
 from itertools import islice
 from typing import Any
 
@@ -36,11 +36,12 @@ def cell_name(column: int, row: int) -> str:
 
 def from_text(text: str, is_header: IsHeader) -> Sheet | None:
     """Under the separator that gives the widest heading row."""
-    text = visible(text)
-    found = {delimiter: _header(_records(text, delimiter, strict=False), is_header) for delimiter in "\t;,|"}
+    # A StringIO would hold four bytes for each character, once for each separator.
+    data = visible(text).encode()
+    found = {delimiter: _header(_records(data, delimiter, strict=False), is_header) for delimiter in "\t;,|"}
     delimiter = max(found, key=lambda each: len(found[each] or ()))
     return (
-        _sheet(_records(text, delimiter, strict=delimiter != "\t"), is_header) if found[delimiter] else None
+        _sheet(_records(data, delimiter, strict=delimiter != "\t"), is_header) if found[delimiter] else None
     )
 
 
@@ -66,8 +67,13 @@ def from_workbook(data: bytes, is_header: IsHeader) -> Sheet | None:
     return sheet
 
 
-def _records(text: str, delimiter: str, *, strict: bool) -> Iterator[list[str]]:
-    reader = csv.reader(StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=strict)
+def _records(data: bytes, delimiter: str, *, strict: bool) -> Iterator[list[str]]:
+    reader = csv.reader(
+        TextIOWrapper(BytesIO(data), "utf-8", newline=""),
+        delimiter=delimiter,
+        skipinitialspace=True,
+        strict=strict,
+    )
     line = 0
     try:
         for cells in reader:

@@ -1,6 +1,7 @@
 """Every view says who may call it. One that does not is refused by the middleware."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from functools import wraps
 from typing import Any
 from uuid import UUID
@@ -12,6 +13,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from campaign import access
 from campaign.access import Viewer
+from campaign.moment import one_moment
 from campaign.web import responses
 from campaign.web.forms.parsing import Invalid, user_of
 from rules.refusals import Refusal
@@ -52,8 +54,9 @@ def for_accounts(view: View) -> View:
 def for_members(view: View) -> View:
     @wraps(view)
     def gated(request: HttpRequest, campaign_id: UUID, **kwargs: Any) -> HttpResponse:
-        viewer = getattr(request, "stand_in", None) or Viewer.of(user_of(request).id, campaign_id)
-        return view(request, viewer, **kwargs)
+        with nullcontext() if request.method == "POST" else one_moment():
+            viewer = getattr(request, "stand_in", None) or Viewer.of(user_of(request).id, campaign_id)
+            return view(request, viewer, **kwargs)
 
     return _declared(for_accounts(gated), "members")
 

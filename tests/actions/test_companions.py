@@ -1,7 +1,7 @@
 import pytest
 
 from campaign import access
-from campaign.actions import fates, journal, members, plot_hooks, rests, sessions
+from campaign.actions import companions, fates, journal, members, plot_hooks, rests, sessions
 from campaign.actions.rests import Condition
 from campaign.models import Companion, PlotHook, ShortRest
 from campaign.queries import companions as queries
@@ -157,3 +157,11 @@ def test_someone_made_up_for_a_charm_is_known_to_the_caster_alone(cast, camp):
     assert camp["Ash"].npc.background
     with not_found():
         access.npc(cast.isaude_player.look(), camp.id())
+
+
+def test_an_ability_increase_may_be_shortened_and_has_to_be_an_ability(camp):
+    camp.add("animal_companion")
+    with refused("not an ability", "increases"):
+        companions.edit_companion(camp.gm(), camp.id(), increases=["Luck"])
+    companions.edit_companion(camp.gm(), camp.id(), increases=["dex", "Wisdom"])
+    assert Companion.objects.get().increases == ["Dexterity", "Wisdom"]

@@ -105,7 +105,7 @@ def test_the_player_asks_to_roll_as_soon_as_it_counts_and_the_gm_types_the_die(t
 def test_only_the_gm_adds_a_modifier_and_must_say_why(town):
     town.grant(2)
     town.interact()
-    with not_found():
+    with refused("Only a GM", "modifier"):
         town.raise_trust(5, modifier=2, reason="Charm")
     with refused("reason", "reason"):
         interactions.raise_trust(town.gm(5), *town.ids, modifier=2)

@@ -4,7 +4,7 @@ from campaign.actions import honor, training
 from campaign.models import PC, Lesson
 from rules.checks import Modifier
 from tests.actions.contact_scenes import dc
-from tests.actions.scenes import not_found, refused, said, told
+from tests.actions.scenes import refused, said, told
 
 
 def handle(camp, face, **details):
@@ -37,7 +37,7 @@ def test_an_untrained_and_shamed_master_pushes_a_bought_animal_with_charisma_and
         handle(camp, 10, command="fetch")
     with refused("takes ranks in Handle Animal"):
         camp.teach("fetch")
-    with not_found():
+    with refused("Only a GM", "modifier"):
         handle(camp, 10, push=True, extras=[Modifier("a treat", 9)])
 
 

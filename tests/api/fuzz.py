@@ -2,6 +2,7 @@
 
 import os
 from collections import Counter
+from dataclasses import asdict
 from random import Random
 from uuid import uuid4
 
@@ -12,10 +13,12 @@ from schemathesis import GenerationMode, checks
 
 from campaign.actions import journal
 from campaign.journal.undo import REDO, UNDO
-from campaign.models import Entry
+from campaign.models import Entry, Portrait
+from campaign.transfer import campaign_file, pictures
 from tests.guards.api_calls import as_json
 from tests.guards.roles import OWNER
 from tests.guards.routes import fill
+from tests.guards.table import picture
 from tests.guards.table_api import API
 from tests.guards.world import World
 
@@ -37,6 +40,9 @@ def test_no_call_brings_a_server_error_or_an_answer_outside_the_description(serv
             send(case, call, scene, random) for case in generated(schema.find_operation_by_id(call.name))
         )
     print(statuses)
+    # The journal holds every value that was accepted, and an export must take them all.
+    Portrait.objects.update(**asdict(pictures.read(picture())))
+    campaign_file.read(scene.gm.user, campaign_file.write(scene.gm.look()), uuid4())
     assert statuses[200] > len(API)
 
 

@@ -91,3 +91,16 @@ def test_the_feed_gives_each_line_once_in_order_across_pages_and_polls(cast, gm)
 
     pages = [gm.get("/npcs", q="guard", page=page).json() for page in (1, 2)]
     assert [(len(each["items"]), each["more"]) for each in pages] == [(40, True), (30, False)]
+
+
+def test_the_feed_tells_whoever_could_read_an_entry_that_it_was_undone_or_redone(cast, gm, player, script):
+    deed = deeds.record_deed(cast.gm.act(), pc_ids=[cast.bren.id], points={cast.dray.id: 1})
+    undoing = gm.post(f"/journal/{deed.id}/undo").json()
+    told = [
+        each.get("/feed", start=undoing["revision"]).json() for each in (player, script(cast.isaude_player))
+    ]
+    assert [each["reconsidered"] for each in told] == [[{"revision": deed.revision, "undone": True}], []]
+    assert "not one" in gm.post(f"/journal/{deed.id}/redo").text
+    gm.post(f"/journal/{undoing['entry']['id']}/redo")
+    later = player.get("/feed", start=told[0]["next"]).json()
+    assert later["reconsidered"] == [{"revision": deed.revision, "undone": False}]

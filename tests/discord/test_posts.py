@@ -141,3 +141,17 @@ def test_a_result_is_copied_as_its_player_reads_it(cast):
     said, roll = unescape(re.search(r'name="discord_text".*?>\n(.*?)</textarea>', page, re.S)[1]).splitlines()
     assert re.fullmatch(r"Bren’s gift to Captain Dray: .* “\\\*Rum\\\*”", said)
     assert roll == "-# 15 + 8 Diplomacy = 23 · real die"
+
+
+def test_what_is_redone_after_its_minute_is_posted_then(cast, channel):
+    undoing = journal.undo(cast.gm.act(), advance(cast, "The gate").id)
+    assert channel.after(61) == []
+    journal.redo(cast.gm.act(), undoing.id)
+    assert channel.after(61) == ["Chapter 1, milestone 2 began: The gate."]
+
+
+def test_a_gm_with_an_old_request_waiting_is_not_nudged_by_a_players_notes(cast, channel):
+    deeds.claim_deed(cast.bren_player.act(), cast.bren.id, cast.dray.id, text="Held the gate.")
+    own_channel(cast.gm)
+    cast.bren_player.post("note", cast.bren, cast.dray, text="Likes maps.")
+    assert channel.after(61) == []

@@ -79,7 +79,7 @@ ALWAYS = [
     get("reset", ANONYMOUS, uidb64="MQ", token="spent"),
     post("reset", ANONYMOUS, writes=False, uidb64="MQ", token="spent"),
     *form("account", OUTSIDER, {"email": "me@example.org", "password": PASSWORD}),
-    replace(post("delete_account", OUTSIDER, {"typed_name": "outsider", "password": PASSWORD}), only=True),
+    replace(post("delete_account", PLAYER, {"typed_name": "player", "password": PASSWORD}), only=True),
     # Campaigns and members
     post("hand_campaign", OWNER, {"member_id": "{member}"}),
     *form("home", OUTSIDER, {"name": "The Ash Road"}),

@@ -5,7 +5,7 @@ import re
 import socket
 import subprocess
 import sys
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from http.client import HTTPConnection
 from threading import Timer
 from urllib.parse import urlencode, urlsplit
@@ -186,3 +186,15 @@ def test_a_mistaken_address_is_named_in_one_line(tmp_path):
     )
     assert (result.returncode, result.stderr.count("\n")) == (1, 1)
     assert "such as https://" in result.stderr
+
+
+def test_senders_who_stall_keep_nobody_waiting(server):
+    parts = urlsplit(server[1])
+    head = f"POST /accounts/login/ HTTP/1.1\r\nHost: localhost\r\nCookie: troth_csrf={'x' * 32}\r\n"
+    head += "Content-Type: application/x-www-form-urlencoded\r\nContent-Length: 99\r\n\r\nname="
+    with ExitStack() as stalled:
+        for _ in range(20):
+            stalled.enter_context(socket.create_connection((parts.hostname, parts.port))).sendall(
+                head.encode()
+            )
+        assert [read(browser(), f"{server[1]}/healthz") for _ in range(3)] == ["ok"] * 3

@@ -40,6 +40,8 @@ def list_unused_tries(viewer: Viewer, page: v.PageNumber = 1) -> object:
 
 @write("/milestone/advance", clock.advance_milestone)
 class Advance(Body):
+    """Begin the next milestone, which gives every pair new tries."""
+
     from_number: v.Revision = Field(description="The present milestone's `number`.")
     name: v.Words = ""
     carry_for: v.Ids = Field([], description="Absent PCs, who keep their unused tries.")
@@ -131,6 +133,9 @@ def look_ahead(viewer: Viewer, days: Annotated[int, v.within(1, 9_999)] = 1) -> 
 
 @write("/calendar/move", calendar.move_date)
 class MoveDate(Body):
+    """Whatever falls due on the way is handled on its own day."""
+
+    RENAMED = {"day": "to_day"}
     from_day: v.Day = Field(description="The campaign's present `day`.")
     to_day: v.Day
 

@@ -63,7 +63,7 @@ class Particulars(Kept):
     nature: Nature
     control: str
     expires_on: int | None
-    left_on: int
+    left_on: int | None = at("gone_since")
     cause: str
     unwilling: bool
     biography: str

@@ -46,6 +46,8 @@ class Rumor(Shape):
 
 @write("/honor/deeds/{deed}/make-known", honor_events.make_known)
 class News(Body):
+    """`deed` is a rumor's, as `/honor` gives it."""
+
     news: HonorPost.State = HonorPost.State.LANDED
     days: v.Days | None = Field(None, description="That the news travels. Without them, Troth rolls.")
 
@@ -64,11 +66,13 @@ class ChosenEvent(Body):
 
 @write("/honor/deeds", honor_events.record_honor)
 class RecordHonor(News):
+    """An honor event for several PCs, each judged by their own code."""
+
     pc_ids: v.Ids
     events: Annotated[list[ChosenEvent], v.at_most(limits.EVENTS)] = []
     points: Worth | None = Field(None, description="For an event of your own, which `text` describes.")
     text: v.Prose = ""
-    waive: v.Flag = False
+    waive: v.Flag = Field(False, description="Count an event again in spite of its once-per limit.")
     claim_id: UUID | None = None
 
     def arguments(self) -> dict[str, Any]:

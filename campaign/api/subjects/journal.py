@@ -11,7 +11,7 @@ from campaign.api import shapes as s
 from campaign.api import values as v
 from campaign.api.bodies import Body, Edit
 from campaign.api.routing import read, write
-from campaign.api.shapes import Shape
+from campaign.api.shapes import Row, Shape
 from campaign.models import Topic
 from campaign.queries import journal as queries
 
@@ -48,12 +48,29 @@ def read_journal(viewer: Viewer, filters: Query[Filters], start: Place | None = 
     return {"items": found.entries, "next": found.next and _place(found.next), "more": bool(found.next)}
 
 
-@read("/feed", Entries)
+class Reconsidered(Row):
+    revision: int
+    undone: bool
+
+
+class Feed(Entries):
+    reconsidered: list[Reconsidered] = Field(
+        description="Entries before `start` that have been undone or redone."
+    )
+
+
+@read("/feed", Feed)
 def follow_journal(viewer: Viewer, start: Place = "0") -> object:
     """The journal from the revision `start` on, oldest first. Keep `next`, and ask again with it later."""
     found = queries.onward(viewer, _start(start))
     following = found.next or max((viewer.campaign.revision + 1, 0), _start(start))
-    return {"items": found.entries, "next": _place(following), "more": bool(found.next)}
+    reconsidered = queries.reconsidered(viewer, _start(start)[0], following[0] - 1)
+    return {
+        "items": found.entries,
+        "next": _place(following),
+        "more": bool(found.next),
+        "reconsidered": reconsidered,
+    }
 
 
 class Dependents(Shape):
@@ -75,7 +92,9 @@ class Undo(Body):
     seen: v.Revision = Field(0, description="Entries up to this revision that rest on it are undone too.")
 
 
-write("/journal/{entry_id}/redo", journal.redo)(Body)
+@write("/journal/{entry_id}/redo", journal.redo)
+class Redo(Body):
+    """Take back the latest undo. The id is that of the undo's own entry."""
 
 
 @write("/lines/{line_id}/reply", story.reply)

@@ -95,6 +95,7 @@ class NewFollower(Body):
 
 @write("/pcs/{pc_id}/followers", followers.add_followers)
 class AddFollowers(Body):
+    RENAMED = {"text": "followers"}
     followers: Annotated[list[NewFollower], v.at_most(limits.FOLLOWERS_AT_ONCE)]
 
     def arguments(self) -> dict[str, Any]:

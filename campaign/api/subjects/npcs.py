@@ -59,7 +59,8 @@ class Secrets(Switches):
     minimum_risk: int
     level: int | None
     heroic: bool
-    gear: int | None
+    gear_gp: int | None
+    gear: int | None = Field(description="`gear_gp`, or else what their level gives.")
     numbers: dict[str, int | None]
 
 

@@ -18,6 +18,10 @@ from campaign.queries import pcs as queries
 from campaign.queries import xp as xp_queries
 from campaign.queries.levels import Picks as HeldPicks
 
+WHY_IT_CHANGED = (
+    "Whether a new level or Charisma came in play or fixes a mistake. Needed if honor would differ."
+)
+
 
 class Earnings(Shape):
     total: int
@@ -29,7 +33,7 @@ class PartyMember(Shape):
     player: str
     archived: bool
     xp: Earnings | None = at("earnings")
-    picks: int
+    picks: int | None
     honor: int | None
 
 
@@ -116,13 +120,13 @@ class EditSheet(Edit):
     level: v.Level = KEPT
     charisma: v.Score = KEPT
     more_numbers: v.Numbers = Field({}, alias="numbers")
-    reading: Reading | None = None
+    reading: Reading | None = Field(None, description=WHY_IT_CHANGED)
 
 
 @write("/pcs/{pc_id}/sheet/answer", levels.answer_sheet_change)
 class AnswerSheetChange(Versioned, Noted):
     approve: v.Flag
-    reading: Reading | None = None
+    reading: Reading | None = Field(None, description=WHY_IT_CHANGED)
 
 
 @write("/level-ups", levels.level_up)

@@ -74,6 +74,8 @@ class AnswerDeed(Versioned):
 
 @write("/deeds", deeds.record_deed)
 class RecordDeed(Body):
+    """One deed by several PCs, which may please one NPC and offend another."""
+
     pc_ids: v.Ids
     points: Annotated[dict[UUID, v.Points], v.at_most(limits.NPCS)] = Field(description="By NPC.")
     text: v.Prose = ""

@@ -78,7 +78,9 @@ class Condition(Body):
 
 @write("/rests/interrupt", rests.interrupt_rest)
 class InterruptRest(Body):
-    call: v.Revision
+    """Nobody in that rest gains anything."""
+
+    call: v.Revision = Field(description="The rest's own, as `/rests` gives it.")
 
 
 write("/rests/long", rests.take_long_rest)(Body)

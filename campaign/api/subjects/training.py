@@ -108,6 +108,9 @@ class HandleAnimal(Body):
 
 @write("/companions/{npc_id}/lessons", training.teach)
 class Teach(Body):
+    """A GM's lesson begins at once, and a player's waits for them."""
+
+    RENAMED = dict.fromkeys(Subject, "name")
     subject: Subject
     name: v.Name
     by_trainer: v.Flag = False

@@ -50,6 +50,8 @@ class PutRight(Body):
 
 @write("/troubles/{trouble_id}/let-fall", troubles.let_fall)
 class LetFall(Body):
+    """It was not put right: the contact is lost, and the PC's others lose trust."""
+
     text: v.Prose = ""
     seen: v.Revision | None = Field(None, description="The revision at which you read the fallout.")
 

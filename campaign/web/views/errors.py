@@ -1,7 +1,7 @@
 import sys
 
 from django.conf import settings
-from django.core.exceptions import RequestDataTooBig
+from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
 from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 
@@ -26,6 +26,9 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
         return _error(
             request, 400, "That is too long", f"The limit is {limits.FORM_BYTES // 10**6} MB of text."
         )
+    if isinstance(exception, TooManyFieldsSent):
+        advice = f"A form sends at most {settings.DATA_UPLOAD_MAX_NUMBER_FIELDS:,} values."
+        return _error(request, 400, "That is too much at once", advice)
     return _error(request, 400, "Troth could not read that request", SET_THE_ADDRESS)
 
 

@@ -42,13 +42,12 @@ def _manage(request: HttpRequest, viewer: Viewer, *, party: bool) -> HttpRespons
     if "remove" in request.POST:
         webhooks.remove_webhook(act(request, viewer), party=party)
         return done(request, "Troth has forgotten that address.")
-    if "test" in request.POST:
-        webhooks.ask_for_test(act(request, viewer), party=party)
-        return done(request, "")
     values = parse(request, {"address": Words(1_000), **(POSTED if party else {})})
     link = absolute(request, url("table", viewer.campaign.id))
     webhooks.save_webhook(act(request, viewer), party=party, link=link, **values)
-    return done(request, "Saved.")
+    if "test" in request.POST:
+        webhooks.ask_for_test(act(request, viewer), party=party)
+    return done(request, "" if "test" in request.POST else "Saved.")
 
 
 @for_gm
