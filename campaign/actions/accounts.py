@@ -39,8 +39,9 @@ def reset_path(user: User) -> str:
 def set_email(user: User, *, email: str, password: str) -> None:
     """It can reset the password, so changing it takes the password."""
     _require_password(user, password)
+    user.email = email
     with writing():
-        User.objects.filter(id=user.id).update(email=email)
+        user.save(update_fields=["email"])
 
 
 def delete_account(user: User, *, typed_name: str, password: str) -> None:

@@ -41,8 +41,7 @@ def copy_to(path: Path) -> None:
         return
     with _opened(path) as file, one_moment():
         require_known(loader := MigrationLoader(connection), "The database")
-        applied = [each for each in loader.applied_migrations if each in loader.graph]
-        MigrationExecutor(file).migrate(sorted(applied))
+        MigrationExecutor(file).migrate(_latest_applied(loader))
         _copy_rows(connection, file)
 
 
@@ -80,10 +79,14 @@ def _opened(path: Path) -> Iterator[BaseDatabaseWrapper]:
         del connections[FILE]
 
 
+def _latest_applied(loader: MigrationLoader) -> list[tuple[str, str]]:
+    return list(dict(sorted(each for each in loader.applied_migrations if each in loader.graph)).items())
+
+
 def _copy_rows(source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None:
     """Both databases check references only on commit, so the tables can go in any order."""
     loader = MigrationLoader(target)
-    apps = loader.project_state([each for each in loader.applied_migrations if each in loader.graph]).apps
+    apps = loader.project_state(_latest_applied(loader)).apps
     models: list[type[Model]] = [each for each in apps.get_models() if each._meta.app_label in KEPT_APPS]
     tables = [model._meta.db_table for model in models]
     with transaction.atomic(target.alias), target.cursor() as cursor:

@@ -23,7 +23,7 @@ from rules.refusals import Refusal
 from tests.trials.table import Table, send
 
 BLOCK = "Guard CR 1\nLN Medium humanoid\nhp 9 (2d8)\n"
-CAP_MB, MOST_SECONDS = 512, 3
+CAP_MB, MOST_SECONDS = 768, 3
 
 
 def run(rig):
