@@ -75,7 +75,7 @@ def set_role(act: Act, member_id: UUID, *, role: Role) -> None:
         webhooks.warn_of_losses(viewer.campaign.id)
 
 
-def hand_campaign(act: Act, *, member_id: UUID) -> None:
+def hand_campaign(act: Act, *, member_id: UUID) -> Member:
     """The last owner stays on as a GM."""
     with locked(act) as viewer:
         access.require_owner(viewer)
@@ -85,6 +85,7 @@ def hand_campaign(act: Act, *, member_id: UUID) -> None:
         for member, role in ((viewer.member, Role.GM), (heir, Role.OWNER)):
             Member.objects.filter(id=member.id).update(role=role)
         webhooks.warn_of_losses(viewer.campaign.id)
+    return heir
 
 
 def assign_pc(act: Act, pc_id: UUID, *, member_id: UUID | None) -> None:

@@ -2,11 +2,23 @@
 
 import os
 import secrets
+import sys
 from pathlib import Path
 
 
 def secret_key(path: Path) -> str:
-    if not path.exists() or not path.stat().st_size:
+    """Makes the folder and the key at the first start."""
+    try:
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        return _read_or_make(path)
+    except OSError as error:
+        sys.exit(
+            f"Cannot keep data in {path.parent}: {error.strerror}. Set TROTH_DATA_DIR to a folder of yours."
+        )
+
+
+def _read_or_make(path: Path) -> str:
+    if not path.exists() or not path.read_text().strip():
         # Appended, so that processes that start together all go on to read the same first line.
         with os.fdopen(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_APPEND, 0o600), "w") as file:
             file.write(f"{secrets.token_urlsafe(50)}\n")

@@ -3,32 +3,33 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-import environ
 from csp.constants import NONE, SELF
 from django.http.request import split_domain_port
+from environ import Env
 from platformdirs import user_data_path
 
 import campaign
 from campaign import limits, network
-from campaign.config import address, data
-
-env = environ.Env()
+from campaign.config import data, variables
+from campaign.config.variables import ESCAPE, read, switch
 
 ROOT = Path(campaign.__file__).resolve().parent.parent
-DATA_DIR = (
-    Path(env.str("TROTH_DATA_DIR", "") or user_data_path("troth", appauthor=False)).expanduser().resolve()
-)
-DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+DATA_DIR = read("TROTH_DATA_DIR", Path, "a folder.", user_data_path("troth", appauthor=False))
+DATA_DIR = DATA_DIR.expanduser().resolve()
 
 DEBUG = False
 BACKUP_DIR, SECRET_KEY_FILE = DATA_DIR / "backups", DATA_DIR / "secret-key"
 SECRET_KEY = data.secret_key(SECRET_KEY_FILE)
-OPEN_SIGNUP = env.bool("TROTH_OPEN_SIGNUP", False)
-POSTS_TO_DISCORD = env.bool("TROTH_DISCORD", True)
-API_RATE = env.int("TROTH_API_RATE", 300)
+OPEN_SIGNUP = switch("TROTH_OPEN_SIGNUP", default=False)
+POSTS_TO_DISCORD = switch("TROTH_DISCORD", default=True)
+API_RATE = read("TROTH_API_RATE", int, "a whole number.", 300)
 
-PUBLIC_URL = address.origin(env.str("TROTH_PUBLIC_URL", ""))
-TRUSTED_PROXIES = env.list("TROTH_TRUSTED_PROXIES", default=[])
+PUBLIC_URL = read(
+    "TROTH_PUBLIC_URL", variables.origin, "an address with no path, such as https://troth.example.org.", ""
+)
+TRUSTED_PROXIES: list[str] = read(
+    "TROTH_TRUSTED_PROXIES", variables.networks, "numeric addresses, such as 127.0.0.1, 10.0.0.0/8.", []
+)
 ALLOWED_HOSTS = network.own_hosts()
 if PUBLIC_URL:
     ALLOWED_HOSTS.append(split_domain_port(urlsplit(PUBLIC_URL).netloc)[0])
@@ -40,16 +41,22 @@ SECURE_HSTS_SECONDS = 0 if urlsplit(PUBLIC_URL).hostname == "localhost" else 180
 # These two ask Troth to bind the operator's other subdomains to HTTPS, which is not Troth's to decide.
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
-if SENDS_MAIL := bool(env.str("TROTH_EMAIL_URL", "")):
-    vars().update(env.email("TROTH_EMAIL_URL"))
-DEFAULT_FROM_EMAIL = (
-    env.str("TROTH_EMAIL_FROM", "") or f"troth@{urlsplit(PUBLIC_URL).hostname or 'localhost'}"
+_mail: dict[str, Any] = read(
+    "TROTH_EMAIL_URL", Env.email_url_config, f"like smtp+tls://USER:PASSWORD@HOST:587.{ESCAPE}", {}
+)
+vars().update(_mail)
+SENDS_MAIL = bool(_mail)
+DEFAULT_FROM_EMAIL = read(
+    "TROTH_EMAIL_FROM", str, "", f"troth@{urlsplit(PUBLIC_URL).hostname or 'localhost'}"
 )
 EMAIL_TIMEOUT = 10
 
 DATABASES: dict[str, dict[str, Any]]
-if env.str("DATABASE_URL", ""):
-    DATABASES = {"default": env.db("DATABASE_URL")}
+_given: dict[str, Any] = read(
+    "DATABASE_URL", variables.postgresql, f"like postgres://USER:PASSWORD@HOST/NAME.{ESCAPE}", {}
+)
+if _given:
+    DATABASES = {"default": _given}
     # Each of the server's few threads keeps a connection. A pool would take seconds to get over a restart.
     DATABASES["default"] |= {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
     DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)

@@ -49,8 +49,21 @@ def unpacked(path: Path) -> Iterator[Path]:
             raise CommandError(f"{path} is damaged, or is not a backup.") from None
         except OSError as error:
             raise CommandError(f"Cannot unpack {path}: {error.strerror}.") from None
-        databases.require_sound(folder / DATABASE)
+        if not ((folder / KEY).read_bytes().strip() and databases.is_sound(folder / DATABASE)):
+            raise CommandError(f"{path} is damaged, or is not a backup.")
         yield folder
+
+
+def rehearse_upgrade(path: Path) -> None:
+    """On a copy first, since a failure halfway would leave a database that no Troth can serve."""
+    with unpacked(path) as folder:
+        try:
+            databases.bring_up_to_date(folder / DATABASE)
+        except Error as error:
+            raise CommandError(
+                f"The upgrade failed on a copy of the database: {error}."
+                " Nothing has changed, so the Troth that you had before still works."
+            ) from None
 
 
 def restore(folder: Path) -> None:

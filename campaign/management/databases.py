@@ -2,14 +2,14 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from django.core.management import CommandError
 from django.core.management.color import no_style
-from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
+from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.sqlite3.base import DatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
@@ -26,8 +26,9 @@ KEPT_APPS = ("campaign", "sessions")
 
 def require_known(loader: MigrationLoader, what: str) -> None:
     if any(app == "campaign" for app, _ in loader.applied_migrations.keys() - loader.disk_migrations.keys()):
+        back = ", or restore an older backup into a new, empty database" if what == "The database" else ""
         raise CommandError(
-            f"{what} is from a newer Troth than this one. Upgrade Troth; nothing has been changed."
+            f"{what} is from a newer Troth, and nothing has been changed. Upgrade Troth{back}."
         )
 
 
@@ -45,27 +46,36 @@ def copy_to(path: Path) -> None:
         _copy_rows(connection, file)
 
 
-def replace_with(path: Path) -> None:
-    """All at once or not at all."""
+def bring_up_to_date(path: Path) -> None:
     with _opened(path) as file:
         executor = MigrationExecutor(file)
         executor.migrate(executor.loader.graph.leaf_nodes())
+
+
+def replace_with(path: Path) -> None:
+    """All at once or not at all."""
+    bring_up_to_date(path)
+    with _opened(path) as file:
         if connection.vendor == "sqlite":
             connection.ensure_connection()
+            file.ensure_connection()
             file.connection.backup(connection.connection)
         else:
             require_known((own := MigrationExecutor(connection)).loader, "The database")
             own.migrate(own.loader.graph.leaf_nodes())
             _copy_rows(file, connection)
+            # Until it has looked at the new rows, PostgreSQL plans every query for empty tables.
+            connection.cursor().execute("ANALYZE")
 
 
-def require_sound(path: Path) -> None:
-    with _opened(path) as file:
-        if file.cursor().execute("PRAGMA integrity_check").fetchone() != ("ok",):
-            raise CommandError("The backup's database is damaged.")
-        require_known(loader := MigrationLoader(file), "The backup")
-        if not any(app == "campaign" for app, _ in loader.applied_migrations):
-            raise CommandError("The backup's database is not Troth's.")
+def is_sound(path: Path) -> bool:
+    with _opened(path) as file, suppress(DatabaseError):
+        with file.wrap_database_errors:
+            verdict = file.cursor().execute("PRAGMA integrity_check").fetchone()
+        if verdict == ("ok",):
+            require_known(loader := MigrationLoader(file), "The backup")
+            return any(app == "campaign" for app, _ in loader.applied_migrations)
+    return False
 
 
 @contextmanager

@@ -30,7 +30,7 @@ def migrate() -> None:
         databases.require_known(executor.loader, "The database")
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             if connection.vendor == "sqlite" and holds_data():
-                backups.keep("before-upgrade")
+                backups.rehearse_upgrade(backups.keep("before-upgrade"))
             call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
 
 

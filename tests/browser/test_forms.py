@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 from campaign.actions import npcs
 from campaign.models import NPC, RankScript
 from tests.browser.steps import dialog, fill, follow, press, sees
+from tests.factories import PASSWORD
 
 
 def test_each_problem_shows_beside_its_field_and_the_rest_of_the_form_is_kept(cast, sit):
@@ -109,3 +110,19 @@ def test_back_closes_a_dialog_and_its_draft_is_there_when_it_is_reopened(cast, s
     follow(player, "Give a gift")
 
     expect(dialog(player).get_by_label("What do you give")).to_have_value("A long poem about")
+
+
+def test_a_filled_in_form_outlasts_signing_in_again_from_another_tab(cast, sit):
+    gm = sit(cast.gm, "add_npc")
+    fill(gm, Name="Wick")
+    gm.context.clear_cookies(name="troth_session")
+    press(gm, "Add")
+    sees(gm, "You have been signed out")
+
+    (other := gm.context.new_page()).goto("/accounts/login/")
+    fill(other, User_name=cast.gm.user.username, Password=PASSWORD)
+    press(other, "Sign in")
+    sees(other, "Your campaigns")
+    press(gm, "Add")
+
+    sees(gm, "Wick was added")

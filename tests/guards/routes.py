@@ -62,6 +62,10 @@ class _Ids(Formatter):
         return str(getattr(value, "pk", value))
 
 
+# In a form, this stands for the user name of whoever sends it.
+OWN_NAME = "the-caller"
+
+
 def fill(value, scene):
     if isinstance(value, dict):
         return {fill(name, scene): fill(each, scene) for name, each in value.items()}
@@ -79,7 +83,7 @@ class Call:
     least: Who
     data: dict = field(default_factory=dict)
     at: dict = field(default_factory=dict)
-    but: Who | None = None
+    but: Who | tuple[Who, ...] | None = None
     writes: bool = False
     # A role above `least` to whom the subject is unknown.
     stranger: Who | None = None
@@ -90,11 +94,19 @@ class Call:
         return " ".join([self.method, self.name, *(str(v) for v in self.at.values() if not callable(v))])
 
     @property
+    def refused(self):
+        return self.but if isinstance(self.but, tuple) else (self.but,)
+
+    @property
     def allowed(self):
         if self.only:
             return {self.least}
         # A call that is for Isaude's player is not for Bren's.
-        return from_up(self.least) - {self.but, self.stranger, PLAYER if self.least is OTHER_PLAYER else None}
+        return from_up(self.least) - {
+            *self.refused,
+            self.stranger,
+            PLAYER if self.least is OTHER_PLAYER else None,
+        }
 
     @property
     def arguments(self):

@@ -15,7 +15,7 @@ from campaign.actions.accounts import setup_token
 from campaign.models import Part
 from tests.factories import PASSWORD
 from tests.guards.roles import ANONYMOUS, GM, OTHER_PLAYER, OUTSIDER, OWNER, PLAYER, SPECTATOR
-from tests.guards.routes import form, get, post
+from tests.guards.routes import OWN_NAME, form, get, post
 from tests.guards.scene import EVENT, TODAY
 from tests.guards.table_companions import COMPANIONS, RESTING
 from tests.guards.table_contacts import CONTACTS, FAVOR
@@ -79,7 +79,7 @@ ALWAYS = [
     get("reset", ANONYMOUS, uidb64="MQ", token="spent"),
     post("reset", ANONYMOUS, writes=False, uidb64="MQ", token="spent"),
     *form("account", OUTSIDER, {"email": "me@example.org", "password": PASSWORD}),
-    replace(post("delete_account", PLAYER, {"typed_name": "player", "password": PASSWORD}), only=True),
+    post("delete_account", OUTSIDER, {"typed_name": OWN_NAME, "password": PASSWORD}, but=(OUTSIDER, OWNER)),
     # Campaigns and members
     post("hand_campaign", OWNER, {"member_id": "{member}"}),
     *form("home", OUTSIDER, {"name": "The Ash Road"}),

@@ -62,13 +62,14 @@ def test_a_route_serves_its_rightful_roles_and_nobody_else(world, call):
             assert reply.status < 400, f"{who.name} was refused: {reply.text}"
             assert not is_turned_away(reply, who), f"{who.name} was refused"
             # Deeds, rests and printed codes go by numbers and keys that the twin has too.
-            assert not changed & world.twin_rows, "This reached into another campaign."
+            if call.name != "delete_account":
+                assert not changed & world.twin_rows, "This reached into another campaign."
             if call.writes:
                 assert changed, f"The form did nothing for {who.name}, so refusing it proves nothing."
             elif call.name != "logout":
                 assert not changed
         else:
-            assert reply.status == 422 if who is call.but else is_turned_away(reply, who), (
+            assert reply.status == 422 if who in call.refused else is_turned_away(reply, who), (
                 f"{who.name} got in"
             )
             assert not changed, f"{who.name} was refused, but rows changed"

@@ -13,7 +13,7 @@ from tests.factories import UserFactory
 from tests.guards.api_calls import ApiCall, as_json
 from tests.guards.database import changed_rows, rolled_back, snapshot, statements, written_by
 from tests.guards.roles import ANONYMOUS, GM, OUTSIDER, OWNER, Who
-from tests.guards.routes import fill
+from tests.guards.routes import OWN_NAME, fill
 from tests.guards.scene import Scene
 
 
@@ -56,7 +56,7 @@ class World:
         self.sign_in(who)
         if isinstance(call, ApiCall):
             return self._call_api(call, scene, token or scene.tokens.get(who))
-        data, headers = fill(call.data, scene), dict(headers or {})
+        data, headers = fill(call.swapping(OWN_NAME, who.name.lower()).data, scene), dict(headers or {})
         if call.method == "POST":
             seen = Campaign.objects.values_list("revision", flat=True).get(id=scene.campaign.id)
             data = {"key": uuid4(), "seen": seen} | data

@@ -1,11 +1,14 @@
 import sqlite3
 from contextlib import closing
 from datetime import timedelta
+from importlib import import_module
+from io import StringIO
 from zipfile import ZipFile
 
 import pytest
 from django.core.management import CommandError, call_command
 from django.db import connection
+from django.db.migrations import RunSQL
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
@@ -79,10 +82,14 @@ def test_nothing_is_overwritten_unasked_and_what_is_overwritten_is_kept(file, se
         file, "INSERT INTO django_migrations (app, name, applied) VALUES ('campaign', '9999_x', '2100-01-01')"
     )
     (cut := file.with_name("cut.zip")).write_bytes(file.read_bytes()[:-9_000])
+    with ZipFile(hollow := file.with_name("hollow.zip"), "w") as archive:
+        archive.writestr(backups.DATABASE, "no database " * 100)
+        archive.writestr(backups.KEY, "a key")
     for path, options, words in [
         (file, {}, "add --overwrite"),
         (newer, {"overwrite": True}, "from a newer Troth"),
         (cut, {"overwrite": True}, "is damaged"),
+        (hollow, {"overwrite": True}, "is damaged"),
         (file.with_name("none"), {}, "No such file"),
     ]:
         with pytest.raises(CommandError, match=words):
@@ -130,6 +137,28 @@ def test_a_migration_is_preceded_by_a_backup(settings):
     with backups.unpacked(kept) as folder, closing(sqlite3.connect(folder / backups.DATABASE)) as database:
         latest = "SELECT max(name) FROM django_migrations WHERE app = 'campaign'"
         assert database.execute(latest).fetchone() == ("0006_webhooks",)
+
+
+@on_sqlite
+def test_an_upgrade_that_would_fail_halfway_changes_nothing(monkeypatch):
+    Cast()
+    call_command("migrate", "campaign", "0005", verbosity=0)
+    last = import_module("campaign.migrations.0007_tokens").Migration
+    monkeypatch.setattr(last, "operations", [RunSQL("SELECT * FROM nowhere")])
+    try:
+        with pytest.raises(CommandError, match="Nothing has changed"):
+            setup.migrate()
+        assert MigrationRecorder(connection).migration_qs.filter(app="campaign").count() == 5
+    finally:
+        monkeypatch.undo()
+        call_command("migrate", verbosity=0)
+
+
+def test_a_backup_under_another_key_than_the_servers_says_so(file, settings, client):
+    client.force_login(Cast().gm.user)
+    settings.SECRET_KEY = "made by mistake in another folder"
+    call_command("backup", file, stderr=(warned := StringIO()))
+    assert "Is that the server's data folder?" in warned.getvalue()
 
 
 @on_sqlite

@@ -16,6 +16,7 @@ import pytest
 from django.conf import settings
 from django.db import connection
 
+from campaign.config import variables
 from tests.factories import PASSWORD
 
 # Only ends a run that has hung.
@@ -180,12 +181,28 @@ def test_one_address_is_all_that_a_proxy_needs_and_the_deployment_check_is_clean
         assert [sign_in(PUBLIC, number) for number in range(5)] == [200, 200, 200, 200, 429]
 
 
-def test_a_mistaken_address_is_named_in_one_line(tmp_path):
-    result = subprocess.run(
-        **command(tmp_path, "serve", TROTH_PUBLIC_URL="example.org/troth"), capture_output=True
-    )
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("TROTH_PUBLIC_URL", "example.org/troth"),
+        ("DATABASE_URL", "postgres://troth:hunter2/x@localhost/troth"),
+        ("DATABASE_URL", "postgress://troth:hunter2@localhost/troth"),
+        ("TROTH_EMAIL_URL", "smtp+tls://troth:hunter2/x@localhost"),
+        ("TROTH_EMAIL_URL", "mail.example.org"),
+        ("TROTH_TRUSTED_PROXIES", "caddy"),
+        ("TROTH_OPEN_SIGNUP", "ture"),
+        ("TROTH_API_RATE", "lots"),
+        ("TROTH_DATA_DIR", __file__),
+    ],
+)
+def test_a_mistaken_setting_is_named_in_one_line_without_its_password(tmp_path, name, value):
+    result = subprocess.run(**command(tmp_path, "check", **{name: value}), capture_output=True)
     assert (result.returncode, result.stderr.count("\n")) == (1, 1)
-    assert "such as https://" in result.stderr
+    assert (name in result.stderr, "hunter2" in result.stderr) == (True, False)
+
+
+def test_proxies_can_be_listed_with_spaces():
+    assert variables.networks("10.0.0.1, 172.16.0.0/12 ::1") == ["10.0.0.1/32", "172.16.0.0/12", "::1/128"]
 
 
 def test_senders_who_stall_keep_nobody_waiting(server):

@@ -61,6 +61,16 @@ def test_the_addresses_of_one_ipv6_network_count_as_one(wren):
     assert [sign_in(Client(), address=each) for each in ("2001:db8::2", "2001:db8:1::1")] == [429, 302]
 
 
+@pytest.mark.parametrize("path", ["/accounts/", "/accounts/password/", "/accounts/delete/"])
+def test_a_browser_left_signed_in_is_no_way_round_the_wait(wren, client, path):
+    client.force_login(wren)
+    fields = {"email": "thief@example.org", "typed_name": "wren", "username": "another", **NEW}
+    for password in ["a guess"] * 5 + [PASSWORD]:
+        answer = client.post(path, fields | {"password": password, "old_password": password})
+    wren.refresh_from_db()
+    assert (answer.status_code, wren.email, wren.check_password(PASSWORD)) == (429, "", True)
+
+
 def follow(link):
     browser = Client()
     opened = browser.get(link, follow=True)

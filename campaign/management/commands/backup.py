@@ -3,6 +3,7 @@ from pathlib import Path
 from typing import Any
 
 from django.conf import settings
+from django.contrib.sessions.models import Session
 from django.core.management.base import BaseCommand, CommandError
 
 from campaign.management import backups, setup
@@ -22,3 +23,8 @@ class Command(BaseCommand):
             raise CommandError(f"This database is empty. Is {settings.DATA_DIR} the right data folder?")
         backups.write(file)
         self.stdout.write(f"Wrote {file}. It opens every account, so keep it private.")
+        if (latest := Session.objects.order_by("expire_date").last()) and not latest.get_decoded():
+            self.stderr.write(
+                f"The key in {settings.DATA_DIR} is not the one that people signed in under, so a restore"
+                " would sign them out. Is that the server's data folder?"
+            )

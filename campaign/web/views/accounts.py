@@ -93,6 +93,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
 
 
 @for_accounts
+@guessing.counted("password")
 def account(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         accounts.set_email(user_of(request), **parse(request, EMAIL))
@@ -103,6 +104,7 @@ def account(request: HttpRequest) -> HttpResponse:
 
 @for_accounts
 @require_POST
+@guessing.counted("password")
 def delete(request: HttpRequest) -> HttpResponse:
     accounts.delete_account(user_of(request), **parse(request, DELETION))
     logout(request)

@@ -66,8 +66,8 @@ def settings(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @for_gm
 @require_POST
 def hand_over(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    hand_campaign(act(request, viewer), **parse(request, HEIR))
-    return done(request, "The campaign has a new owner. You are one of its GMs.")
+    heir = hand_campaign(act(request, viewer), **parse(request, HEIR))
+    return done(request, f"{heir.user.username} owns the campaign now. You are one of its GMs.")
 
 
 @for_gm

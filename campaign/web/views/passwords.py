@@ -37,6 +37,7 @@ logger = logging.getLogger(__name__)
 
 
 @for_accounts
+@guessing.counted("old_password")
 def change(request: HttpRequest) -> HttpResponse:
     form = PasswordChangeForm(user_of(request), request.POST or None)
     if form.is_valid():
