@@ -16,6 +16,7 @@ from campaign.queries.honor_events import Claim
 from campaign.queries.honor_spending import Purse
 from campaign.queries.journal import Told
 from campaign.queries.paging import Page, window
+from rules import honor
 
 PER_PAGE = 15
 CHARTED = 150
@@ -73,6 +74,11 @@ def latest_answer(viewer: Viewer, pc: PC) -> list[Told]:
     return recent[0].lines if recent and any(line.kind in ANSWERS for line in recent[0].lines) else []
 
 
+def npc_score(cr: str, score: int | None, posts: int | None) -> int | None:
+    """An imported NPC has a CR, but no ledger until their score first moves (H3)."""
+    return score if posts else honor.clamped(honor.npc_base(cr)) if cr else None
+
+
 def of_npcs(
     viewer: Viewer, search: npcs.Search, *, scored_only: bool
 ) -> Page[tuple[UUID, str, str, int | None]]:
@@ -81,12 +87,12 @@ def of_npcs(
     access.require_part(viewer, Part.HONOR)
     scored = Q(honor__length__gt=0)
     rows = NPC.objects.filter(
-        npcs.match(viewer, search, npcs.FOREGROUND | scored), scored if scored_only else Q()
+        npcs.match(viewer, search, npcs.FOREGROUND | scored), scored | ~Q(cr="") if scored_only else Q()
     )
     columns = rows.order_by("sort_name", "id").values_list(
         "id", "name", "cr", "honor__score", "honor__length"
     )
-    found = [(*row[:3], row[3] if row[4] else None) for row in columns[window(search.page, npcs.PER_PAGE)]]
+    found = [(*row[:3], npc_score(*row[2:])) for row in columns[window(search.page, npcs.PER_PAGE)]]
     return Page.of(found, search.page, npcs.PER_PAGE)
 
 

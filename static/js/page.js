@@ -1,5 +1,7 @@
 // Redraws the page without disturbing anyone's typing, and runs the toasts.
 const TOAST_MS = 12000;
+// On a touch screen, whatever lies under the last tap counts as hovered.
+const IN_USE = matchMedia("(hover: hover)").matches ? ":hover, :focus-within" : ":focus-within";
 const toasts = document.getElementById("toasts");
 let refreshing = false;
 const isDirty = (form) => Boolean(form?.hasAttribute("data-dirty"));
@@ -43,6 +45,12 @@ document.addEventListener("submit", (event) => event.target.matches("[hx-post]")
 // Asks before the browser drops an unsaved form.
 window.addEventListener("beforeunload", (event) => {
   if (document.querySelector("#page:not([data-watch]) form[data-dirty]")) event.preventDefault();
+});
+
+// Signing in again from another tab changes the token, and a filled-in form must outlast that.
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  const token = document.cookie.match(/(?:^|; )troth_csrf=(\w+)/)?.[1];
+  if (token && detail.verb === "post") detail.formData.set("csrfmiddlewaretoken", token);
 });
 
 document.addEventListener("htmx:beforeOnLoad", ({ detail: { xhr, elt, requestConfig } }) => {
@@ -102,7 +110,11 @@ function settle() {
   for (const toast of toasts.querySelectorAll(".toast[hidden]")) toast.remove();
   for (const toast of toasts.querySelectorAll(".toast:not([data-timed])")) {
     toast.setAttribute("data-timed", "");
-    setTimeout(() => toast.matches(":hover, :focus-within") || toast.remove(), TOAST_MS);
+    const timer = setInterval(() => {
+      if (toast.matches(IN_USE)) return;
+      toast.remove();
+      clearInterval(timer);
+    }, TOAST_MS);
   }
 }
 document.addEventListener("htmx:afterSettle", settle);

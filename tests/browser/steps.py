@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.factories import PASSWORD
+
 
 def press(scope, name):
     scope.get_by_role("button", name=name).first.click()
@@ -30,6 +32,16 @@ def dialog(page):
 
 def top_card(page):
     return page.locator(".inbox .request").first
+
+
+def upload(page, name, text):
+    file = {"name": name, "mimeType": "text/plain", "buffer": text.encode("cp1252")}
+    page.get_by_label("A file").set_input_files(file)
+
+
+def make_account(page, name):
+    fill(page, User_name=name, Password=PASSWORD, Password_again=PASSWORD)
+    press(page, "Make my account")
 
 
 def next_milestone(gm):

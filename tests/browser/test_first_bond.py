@@ -3,13 +3,17 @@ from playwright.sync_api import expect
 from campaign.actions import accounts
 from campaign.models import Award, Relationship
 from tests.browser.chromium import PHONE
-from tests.browser.steps import dialog, fill, follow, next_milestone, press, sees, top_card, unfold
-from tests.factories import PASSWORD
-
-
-def make_account(page, name):
-    fill(page, User_name=name, Password=PASSWORD, Password_again=PASSWORD)
-    press(page, "Make my account")
+from tests.browser.steps import (
+    dialog,
+    fill,
+    follow,
+    make_account,
+    next_milestone,
+    press,
+    sees,
+    top_card,
+    unfold,
+)
 
 
 def set_the_table(gm):

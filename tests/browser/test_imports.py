@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from campaign.models import NPC, OPEN, PC, Campaign, Request
-from tests.browser.steps import fill, follow, press, sees, top_card
+from tests.browser.steps import fill, follow, press, sees, top_card, upload
 
 PARTY = """Anwen Reed
 Female human bard 4
@@ -19,11 +19,6 @@ Str 16, Dex 12, Con 16, Int 10, Wis 13, Cha 8
 Base Atk +3; CMB +6; CMD 17
 Skills Intimidate +5
 """
-
-
-def upload(page, name, text):
-    file = {"name": name, "mimeType": "text/plain", "buffer": text.encode("cp1252")}
-    page.get_by_label("A file").set_input_files(file)
 
 
 def test_a_gm_imports_a_party_and_plays_a_gift_with_it(cast, sit):

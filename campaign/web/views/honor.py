@@ -7,6 +7,7 @@ from django.views.decorators.http import require_POST, require_safe
 from campaign import access
 from campaign.access import Viewer
 from campaign.actions import honor
+from campaign.models import NPC
 from campaign.queries import honor as queries
 from campaign.queries import honor_events, honor_spending
 from campaign.queries.honor_codes import Codes
@@ -58,15 +59,16 @@ def of_pc(request: HttpRequest, viewer: Viewer, pc_id: UUID) -> HttpResponse:
 @for_gm
 @require_safe
 def of_npc(request: HttpRequest, viewer: Viewer, npc_id: UUID) -> HttpResponse:
-    if npc_id in viewer.pcs:
-        raise access.NotFound
     npc, ledger = access.ledger(viewer, npc_id)
+    if not isinstance(npc, NPC):
+        raise access.NotFound
     return page(
         request,
         viewer,
         "honor/npc.html",
         npc=npc,
         ledger=ledger,
+        score=queries.npc_score(npc.cr, ledger.score, ledger.length),
         codes=Codes.of(viewer),
         posts=queries.posts(ledger, search(request).page),
         course=queries.course(ledger),
