@@ -15,9 +15,10 @@ SIZES = ("usual", "large")
 
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.benchmarks", description=__doc__)
-    parser.add_argument("--size", choices=SIZES, help="only this campaign")
-    parser.add_argument("--only", default="", metavar="TEXT", help="only the rows whose name has this in it")
+    parser.add_argument("--size", choices=(*SIZES, "odd"), action="append", help="only these campaigns")
+    parser.add_argument("--only", default="", metavar="REGEX", help="only the rows whose name matches")
     parser.add_argument("--data", type=Path, metavar="DIR", help="keep the built campaigns here, for reuse")
+    parser.add_argument("--budgeted", action="store_true", help="leave out the slow rows that have no budget")
     options = parser.parse_args()
 
     with TemporaryDirectory(prefix="troth-benchmark-") as scratch:
@@ -30,13 +31,12 @@ def main():
             TROTH_API_RATE="1000000",
             TROTH_DISCORD="false",
         )
-        sizes = [options.size] if options.size else SIZES
-        demos = server.build(sizes, kept=options.data or Path(scratch) / "built", copy=folder)
+        demos = server.build(options.size or SIZES, kept=options.data or Path(scratch) / "built", copy=folder)
         django.setup()
         from tests.benchmarks import report  # It imports models, so it must wait for the settings.
 
         with server.serving() as port:
-            return 0 if report.run(port, demos, options.only) else 1
+            return 0 if report.run(port, demos, options.only, options.budgeted) else 1
 
 
 if __name__ == "__main__":

@@ -34,7 +34,7 @@ class Case:
 
     def budget_at(self, size):
         usual = PAGE if self.method == "GET" else ACTION
-        return (usual if self.budget is None else self.budget).get(size)
+        return (usual if self.budget is None else self.budget).get("large" if size == "odd" else size)
 
     def prepare(self, stage):
         """Set the stage, and return a function that sends the request."""

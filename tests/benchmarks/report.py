@@ -2,12 +2,14 @@
 
 import os
 import platform
+import re
 from statistics import median
 from time import perf_counter
 from typing import NamedTuple
 
 from django.db import connection
 
+from tests.benchmarks.case import UNBUDGETED
 from tests.benchmarks.cases import CASES, FIRST_VISITS, LIVE
 from tests.benchmarks.stage import Stage
 
@@ -22,7 +24,7 @@ class Result(NamedTuple):
     over: bool
 
 
-def run(port, demos, only):
+def run(port, demos, only, budgeted):
     """Print the table, and return whether every row is within its budget."""
     stages = {size: Stage(port, demo) for size, demo in demos.items()}
     machine = f"{os.cpu_count()} cores, {platform.system()}, Python {platform.python_version()}"
@@ -32,10 +34,10 @@ def run(port, demos, only):
     _row(["---", *["---:"] * len(columns) * len(stages)])
     rows = [(f"First visit: {case.name}", _weigh, case) for case in FIRST_VISITS]
     rows += [(f"Live: from {LIVE.name} to a player's page", _follow, LIVE)]
-    rows += [(case.name, _time, case) for case in CASES]
+    rows += [(case.name, _time, case) for case in CASES if case.budget != UNBUDGETED or not budgeted]
     over = []
     for name, measure, case in rows:
-        if only.casefold() in name.casefold():
+        if re.search(only, name, re.IGNORECASE):
             results = [measure(case, stage, size) for size, stage in stages.items()]
             _row([name, *(figure for result in results for figure in result.figures)])
             over.append(any(result.over for result in results))
