@@ -24,7 +24,8 @@ def one_moment() -> Iterator[None]:
     finally:
         _held.set(False)
         try:
-            _run("ROLLBACK")
+            # A rollback would make psycopg forget its prepared statements.
+            _run("COMMIT")
         except Error:
             connection.close()
 

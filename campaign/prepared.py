@@ -4,7 +4,8 @@ The ORM takes about five times as long to write one of Troth's queries as the da
 which was half the time of an action. Only SQL is kept here, never a row, so nothing can go stale.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any, Generic, NamedTuple, TypeVar
 from uuid import UUID, uuid4
@@ -16,7 +17,7 @@ from django.db.models import Model, Q, QuerySet, UUIDField
 
 Row = TypeVar("Row")
 
-SHAPES_KEPT = 128
+SHAPES_KEPT, PLANS_KEPT, MOST_PLANNED_VALUES = 128, 300, 200
 # Above any number in a prepared queryset, and small enough for every integer column.
 FIRST_STAND_IN = 20_000
 EVERY_ROW = slice(None)
@@ -83,7 +84,25 @@ class _Statement:
         # Copies, because each thread has its own connection and values.
         compiler = _twin(self.compiler, connection=connection, as_sql=lambda: (self.sql, params))
         rows = _twin(self.rows, _query=_twin(self.rows.query, get_compiler=lambda using: compiler))
-        return list(rows._iterable_class(rows))
+        if connection.vendor != "postgresql" or len(params) > MOST_PLANNED_VALUES:
+            return list(rows._iterable_class(rows))
+        with _planned_once(connection):
+            return list(rows._iterable_class(rows))
+
+
+@contextmanager
+def _planned_once(connection: BaseDatabaseWrapper) -> Iterator[None]:
+    """Django writes values into the SQL, so PostgreSQL would parse and plan it anew each time."""
+    from django.db.backends.postgresql.base import ServerBindingCursor  # SQLite starts sooner without it.
+
+    connection.ensure_connection()
+    driver = connection.connection
+    usual, driver.cursor_factory = driver.cursor_factory, ServerBindingCursor
+    driver.prepare_threshold, driver.prepared_max = 1, PLANS_KEPT
+    try:
+        yield
+    finally:
+        driver.cursor_factory = usual
 
 
 def _twin(original: Any, **changes: Any) -> Any:

@@ -17,7 +17,7 @@ UNDO, REDO = "undo", "redo"
 _CHANGED = ~Q(effect=Touch.Effect.REFERRED)
 _LATEST_UNDO = Prepared(Entry.objects.filter(action=UNDO).order_by("-revision"))
 _CHANGES = Prepared(Touch.objects.filter(_CHANGED).values_list("row", "revision", "effect"))
-_TOUCHES = Prepared(Touch.objects.values_list("entry_id", "row", "revision", "effect"))
+_TOUCHES = Prepared(Touch.objects.values_list("entry_id", "row", "revision"))
 _LIVE = Q(entry__undone_by=None) & ~Q(entry__action__in=(UNDO, REDO))
 # Last written is first put back, so that a row gives up a unique slot before another retakes it.
 _BEFORE = Prepared(
@@ -44,14 +44,12 @@ def dependents(entry: Entry) -> dict[UUID, int]:
                 news.add(row)
             if effect == Touch.Effect.ADDED:
                 added.add(row)
+        # Referring to a row rests only on the entry that added it.
+        touching = Q(row__in=news & added) | (Q(row__in=news - added) & _CHANGED)
         later = _TOUCHES.where(
-            _LIVE, row__in=news, revision__gt=entry.revision, entry__campaign=entry.campaign_id
+            _LIVE, touching, revision__gt=entry.revision, entry__campaign=entry.campaign_id
         )
-        resting = {
-            entry_id: revision
-            for entry_id, row, revision, effect in later
-            if revision > changed_at[row] and (effect != Touch.Effect.REFERRED or row in added)
-        }
+        resting = {entry_id: revision for entry_id, row, revision in later if revision > changed_at[row]}
         frontier = list(resting.keys() - found.keys())
         found |= resting
     return found

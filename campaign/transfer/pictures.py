@@ -1,6 +1,7 @@
 """Uploads are decoded and drawn afresh, so nothing of the file survives but its pixels."""
 
 import struct
+import warnings
 from io import BytesIO
 from typing import IO
 
@@ -14,6 +15,8 @@ FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF")
 LARGE, SMALL = (512, 512), (96, 96)
 # Faces sit in the upper part of a tall picture.
 CROP_CENTER = (0.5, 0.15)
+# Troth's own limit is lower, and refuses such a picture before it is decoded.
+warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
 
 
 def read(file: IO[bytes]) -> Picture:

@@ -6,7 +6,7 @@ from django.db import connection, transaction
 
 from campaign.models import Campaign, User
 
-READS = ("SELECT", "SAVEPOINT", "RELEASE", "ROLLBACK")
+READS = ("SELECT", "SAVEPOINT", "RELEASE", "ROLLBACK", "COMMIT")
 WRITE = re.compile(r'(?:INSERT INTO|UPDATE|DELETE FROM) "(\w+)"')
 
 

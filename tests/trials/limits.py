@@ -38,7 +38,7 @@ def run(rig):
         times[name] = perf_counter() - began
         assert 400 <= answer.status < 500, f"{name}: {answer}\n{rig.log}"
         assert words in answer.text, (name, answer.text[:400])
-    assert (Entry.objects.count(), rig.log) == (before, "")
+    assert (Entry.objects.count(), rig.log) == (before, ""), rig.log
     slowest = max(times, key=times.get)
     assert times[slowest] < MOST_SECONDS, times
     return (
