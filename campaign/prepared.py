@@ -6,7 +6,7 @@ which was half the time of an action. Only SQL is kept here, never a row, so not
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, Generic, NamedTuple, TypeVar
 from uuid import UUID, uuid4
 
@@ -14,6 +14,7 @@ from django.core.exceptions import EmptyResultSet
 from django.db import connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import Model, Q, QuerySet, UUIDField
+from django.utils.module_loading import import_string
 
 Row = TypeVar("Row")
 
@@ -90,14 +91,18 @@ class _Statement:
             return list(rows._iterable_class(rows))
 
 
+@cache
+def _binding_cursor() -> Any:
+    """Imported late, since SQLite starts sooner without psycopg."""
+    return import_string("django.db.backends.postgresql.base.ServerBindingCursor")
+
+
 @contextmanager
 def _planned_once(connection: BaseDatabaseWrapper) -> Iterator[None]:
     """Django writes values into the SQL, so PostgreSQL would parse and plan it anew each time."""
-    from django.db.backends.postgresql.base import ServerBindingCursor  # SQLite starts sooner without it.
-
     connection.ensure_connection()
     driver = connection.connection
-    usual, driver.cursor_factory = driver.cursor_factory, ServerBindingCursor
+    usual, driver.cursor_factory = driver.cursor_factory, _binding_cursor()
     driver.prepare_threshold, driver.prepared_max = 1, PLANS_KEPT
     try:
         yield

@@ -12,10 +12,14 @@ def ability_modifier(score: int) -> int:
     return (score - 10) // 2
 
 
+# The least and the most of a skill, a save or any other total.
+TOTALS = (-99, 199)
+
+
 def checked_number(name: str, number: int | None) -> tuple[str, int | None]:
     """A number fit for a sheet, under its proper name."""
     check = Check.custom(name, CheckKind.OTHER)
-    least, most = (1, 99) if check.kind is CheckKind.ABILITY else (-99, 199)
+    least, most = (1, 99) if check.kind is CheckKind.ABILITY else TOTALS
     if number is UNTRAINED:
         if check.kind is not CheckKind.SKILL:
             raise Refusal(f"Only a skill can be untrained, and {name} is not one.", rule="K3", field=name)

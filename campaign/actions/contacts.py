@@ -126,10 +126,12 @@ def set_contact_types(
 
 
 def remember(change: Change, npc: NPC, values: Mapping[str, Any], basis: Basis | None = None) -> None:
-    """Keep what the GM has typed about an NPC as a contact. `numbers` adds to theirs."""
+    """Keep what the GM typed about an NPC as a contact. `numbers` adds to theirs, less any `forgotten`."""
     values, types = dict(values), negotiations.contact_types(change.campaign)
+    forgotten = values.pop("forgotten", ())
     if "numbers" in values:
-        values["numbers"] = npc.numbers | dict(checked_number(*each) for each in values["numbers"].items())
+        kept = {name: number for name, number in npc.numbers.items() if name not in forgotten}
+        values["numbers"] = kept | dict(checked_number(*each) for each in values["numbers"].items())
     for name in ("contact_type", "pariah_aid"):
         if values.get(name) and values[name] not in types:
             raise Refusal("There is no such type.", rule="C3", field=name)

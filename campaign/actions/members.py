@@ -120,15 +120,6 @@ def leave(act: Act) -> None:
         viewer.member.delete()
 
 
-def mark_read(viewer: Viewer, *, shown: int) -> None:
-    """It leaves the revision alone, or every page that heard of it would mark it again."""
-    shown = min(shown, viewer.campaign.revision)
-    with writing():
-        Member.objects.filter(id=viewer.member.id, read_to__lte=shown).update(
-            read_to=shown, read_at=timezone.now()
-        )
-
-
 def _hand_pc(pc_id: UUID, player: Member | None) -> None:
     PC.objects.filter(id=pc_id).update(player=player)
     # A link that is still out must not take the PC away again.

@@ -11,6 +11,7 @@ from pydantic_core import PydanticCustomError, core_schema
 from campaign import limits
 from campaign.transfer.typed import plain
 from rules import bonds, companions, contacts, gifts, honor, levels
+from rules.sheets import TOTALS
 
 # PostgreSQL can store every character but this one.
 _NO_NUL = r"^[^\x00]*$"
@@ -86,7 +87,7 @@ Count = Annotated[int, whole(0, 99)]
 Trust = Annotated[int, whole(contacts.LEAST_TRUST, contacts.MOST_TRUST)]
 Risk = Annotated[int, whole(1, 5)]
 Gold = Annotated[int, whole(1, limits.GP)]
-Total = Annotated[int, whole(-99, 199)]
+Total = Annotated[int, whole(*TOTALS)]
 Figures = Annotated[
     list[Annotated[int, whole(0, limits.POINTS)]], Field(min_length=bonds.TOP_RANK, max_length=bonds.TOP_RANK)
 ]

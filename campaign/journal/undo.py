@@ -17,8 +17,12 @@ UNDO, REDO = "undo", "redo"
 _CHANGED = ~Q(effect=Touch.Effect.REFERRED)
 _LATEST_UNDO = Prepared(Entry.objects.filter(action=UNDO).order_by("-revision"))
 _CHANGES = Prepared(Touch.objects.filter(_CHANGED).values_list("row", "revision", "effect"))
-_TOUCHES = Prepared(Touch.objects.values_list("entry_id", "row", "revision"))
-_LIVE = Q(entry__undone_by=None) & ~Q(entry__action__in=(UNDO, REDO))
+# With a condition on the entry, SQLite would start from every entry of the campaign.
+_TOUCHES = Prepared(
+    Touch.objects.values_list(
+        "entry_id", "row", "revision", "entry__campaign", "entry__action", "entry__undone_by"
+    )
+)
 # Last written is first put back, so that a row gives up a unique slot before another retakes it.
 _BEFORE = Prepared(
     Touch.objects.filter(_CHANGED).order_by("-revision", "-id").values_list("model", "row", "before")
@@ -46,10 +50,13 @@ def dependents(entry: Entry) -> dict[UUID, int]:
                 added.add(row)
         # Referring to a row rests only on the entry that added it.
         touching = Q(row__in=news & added) | (Q(row__in=news - added) & _CHANGED)
-        later = _TOUCHES.where(
-            _LIVE, touching, revision__gt=entry.revision, entry__campaign=entry.campaign_id
-        )
-        resting = {entry_id: revision for entry_id, row, revision in later if revision > changed_at[row]}
+        resting = {
+            entry_id: revision
+            for entry_id, row, revision, campaign_id, action, undone_by in _TOUCHES.where(touching)
+            if revision > changed_at[row]
+            and (campaign_id, undone_by) == (entry.campaign_id, None)
+            and action not in (UNDO, REDO)
+        }
         frontier = list(resting.keys() - found.keys())
         found |= resting
     return found

@@ -17,6 +17,7 @@ from campaign.prepared import Prepared
 
 PER_PAGE = 30
 RECENT = 24
+LISTED_DEPENDENTS = 50
 MOST_WORDS = 8
 WITH_AFFINITY = ("gift", "step")
 GONE = "someone since removed"
@@ -233,10 +234,11 @@ def latest(viewer: Viewer, pc: PC, kinds: Iterable[str]) -> dict[UUID | None, Te
     return found
 
 
-def resting_on(viewer: Viewer, entry: Entry) -> list[int]:
-    """The revisions that would be undone along with this entry, latest first."""
+def resting_on(viewer: Viewer, entry: Entry) -> tuple[int, Chronicle]:
+    """How many entries would be undone along with this one, and the latest of them."""
     access.require_gm(viewer)
-    return sorted(undo.dependents(entry).values(), reverse=True)
+    revisions = sorted(undo.dependents(entry).values(), reverse=True)
+    return len(revisions), of_revisions(viewer, revisions[:LISTED_DEPENDENTS], size=2 * LISTED_DEPENDENTS)
 
 
 def redoable(viewer: Viewer) -> UUID | None:

@@ -44,9 +44,9 @@ _NPCS = Prepared(NPC.objects.filter(_IN_PLAY).values_list(*faces.COLUMNS, "figur
 _PAIRS = Prepared(Relationship.objects.values_list("pc_id", "npc_id", "rank", "progress", "failures"))
 _CLOSEST = Prepared(
     NPC.objects.filter(npcs.FOREGROUND, archived=False, fate="", met=True, available=True, role=None)
+    .values_list(*faces.COLUMNS)
     .annotate(closest=Max("relationships__rank", default=0))
     .order_by("-closest", "sort_name")
-    .values_list(*faces.COLUMNS, "closest")
 )
 
 

@@ -7,9 +7,10 @@ from campaign.transfer.foundry_actors import Actor
 from campaign.transfer.foundry_json import Node
 from campaign.transfer.foundry_totals import ABILITY_KEYS, SAVE_KEYS
 from campaign.transfer.typed import quoted
+from rules.sheets import TOTALS
 from rules.skills import ABILITIES, SAVES
 
-_TOTALS = range(-99, 200)
+_TOTALS = range(TOTALS[0], TOTALS[1] + 1)
 _RANGES = {"hp": range(1, limits.HIT_POINTS + 1), "bab": range(100)} | dict.fromkeys(ABILITIES, range(1, 100))
 _LABELS = {"hp": "hit points", "bab": "base attack bonus"}
 

@@ -12,6 +12,7 @@ from campaign.transfer.typed import plain, quoted, whole_number
 from rules.honor import CRS
 from rules.levels import TOP_LEVEL
 from rules.refusals import Refusal
+from rules.sheets import TOTALS
 from rules.skills import ABILITIES, SAVES, SKILLS
 
 _UNKNOWN = {"", "?", "??", "???", "-", "–", "—", "null", "n/a", "#n/a"}
@@ -27,7 +28,7 @@ _RANGES = {
     "hp": (1, limits.HIT_POINTS),
     "bab": (0, 99),
     **dict.fromkeys(ABILITIES, (1, 99)),
-    **dict.fromkeys((*SAVES, *SKILLS), (-99, 199)),
+    **dict.fromkeys((*SAVES, *SKILLS), TOTALS),
 }
 _VULGAR = str.maketrans({"½": "1/2", "⅓": "1/3", "¼": "1/4", "⅙": "1/6", "⅛": "1/8", "⁄": "/", ",": "."})
 

@@ -4,9 +4,10 @@ from campaign import limits
 from campaign.models.imported import Imported
 from campaign.transfer.typed import quoted
 from rules.refusals import Refusal
+from rules.sheets import TOTALS
 
 _SCORES = range(1, 100)
-_TOTALS = range(-99, 200)
+_TOTALS = range(TOTALS[0], TOTALS[1] + 1)
 _LEVELS = range(1, 41)
 
 

@@ -5,7 +5,7 @@ from html import unescape
 
 import pytest
 
-from campaign.actions import clock, deeds, journal, members, npcs, webhooks
+from campaign.actions import clock, deeds, journal, live, members, npcs, webhooks
 from campaign.models import Line, Webhook
 from tests.actions.scenes import not_found, refused
 from tests.discord.mock import LINK, OWN, PARTY
@@ -95,9 +95,9 @@ def test_a_player_is_nudged_only_by_their_own_unread_news(cast, discord):
         deeds.record_deed(cast.gm.act(), pc_ids=[pc.id], points={npc.id: 1}, text="Unseen")
     assert discord.after(61) == []
 
-    members.mark_read(cast.bren_player.look(), shown=0)
+    live.mark_read(cast.bren_player.look(), shown=0)
     entry = advance(cast)
-    members.mark_read(cast.bren_player.look(), shown=entry.revision)
+    live.mark_read(cast.bren_player.look(), shown=entry.revision)
     assert discord.after(61) == []
     deeds.record_deed(cast.gm.act(), pc_ids=[cast.bren.id], points={cast.dray.id: 1}, text="Seen")
     assert discord.after(61) == [NUDGE]

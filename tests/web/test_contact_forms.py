@@ -149,6 +149,14 @@ def test_a_profile_that_is_saved_untouched_changes_nothing(cast):
     assert everything() == before
 
 
+def test_a_number_that_is_blanked_on_the_profile_is_asked_for_again(cast):
+    contacts.edit_profile(cast.gm.act(), cast.dray.id, numbers={"Diplomacy": 0, "Stealth": -1})
+    values = form_values(cast.gm.get("contact_profile", cast.dray), "profile") | {"their:Stealth": ""}
+    cast.gm.post("contact_profile", cast.dray, **values)
+    cast.dray.refresh_from_db()
+    assert cast.dray.numbers == {"Diplomacy": 0}
+
+
 def test_the_terms_preview_shows_the_chances_that_the_rolls_have_and_stores_nothing(cast, task):
     # Each of these moves a chance, and none has been stored.
     PC.objects.update(numbers={})

@@ -11,8 +11,9 @@ from campaign.api import values as v
 from campaign.api.bodies import KEPT, Body, Edit, gathered
 from campaign.api.routing import read, write
 from campaign.api.shapes import Shape, at
+from campaign.api.subjects.advancement import Growth, Proposal
 from campaign.api.subjects.plot_hooks import Hook
-from campaign.api.subjects.training import Growth, Lesson, Proposal
+from campaign.api.subjects.training import Lesson
 from campaign.models import Companion as Role
 from campaign.queries import companions as queries
 from campaign.queries import faces, plot_hooks

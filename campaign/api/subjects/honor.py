@@ -32,7 +32,7 @@ class Posted(Shape):
 
 
 class Ledger(Shape):
-    score: int = at("ledger.score")
+    score: int | None = Field(description="Null for an NPC with neither a CR nor a score.")
     shamed: bool = at("ledger.shamed")
     renounced: bool = at("ledger.renounced")
     institution: str = at("ledger.institution")
@@ -53,6 +53,7 @@ def get_honor(viewer: Viewer, pc_id: UUID, page: v.PageNumber = 1) -> object:
     pc, codes = access.honored_pc(viewer, pc_id), Codes.of(viewer)
     return {
         "ledger": pc.honor,
+        "score": pc.honor.score,
         "code": codes.followed_by(pc.honor),
         "posts": queries.posts(pc.honor, page),
         "events": codes.event_list(pc.honor),
@@ -64,8 +65,9 @@ def get_honor(viewer: Viewer, pc_id: UUID, page: v.PageNumber = 1) -> object:
 @read("/characters/{character_id}/honor", Ledger, gm_only=True)
 def get_ledger(viewer: Viewer, character_id: UUID, page: v.PageNumber = 1) -> object:
     """A PC's or an NPC's."""
-    _, ledger = access.ledger(viewer, character_id)
+    character, ledger = access.ledger(viewer, character_id)
     return {
+        "score": queries.npc_score(getattr(character, "cr", ""), ledger.score, ledger.length),
         "ledger": ledger,
         "code": Codes.of(viewer).followed_by(ledger),
         "posts": queries.posts(ledger, page),

@@ -7,6 +7,7 @@ from campaign.api import shapes as s
 from campaign.api import values as v
 from campaign.api.routing import read
 from campaign.api.shapes import Row, Shape, at
+from campaign.api.subjects.advancement import Growth, Proposal
 from campaign.api.subjects.gifts import GiftOdds
 from campaign.api.subjects.honor_events import Claim
 from campaign.api.subjects.honor_spending import Purse
@@ -16,7 +17,7 @@ from campaign.api.subjects.rank_ups import RankUpOdds
 from campaign.api.subjects.requests import Request
 from campaign.api.subjects.rests import Today
 from campaign.api.subjects.tasks import Posting
-from campaign.api.subjects.training import Growth, Lesson, Proposal
+from campaign.api.subjects.training import Lesson
 from campaign.api.subjects.troubles import Plight
 from campaign.queries import inbox
 

@@ -15,7 +15,6 @@ from campaign.api.shapes import Row, Shape
 from campaign.models import Topic
 from campaign.queries import journal as queries
 
-LISTED_DEPENDENTS = 50
 Place = Annotated[str, Field(pattern=r"^[0-9]{1,9}(\.[0-9]{1,9})?$")]
 
 
@@ -82,9 +81,8 @@ class Dependents(Shape):
 @read("/journal/{entry_id}/dependents", Dependents, gm_only=True)
 def list_dependents(viewer: Viewer, entry_id: UUID) -> object:
     """The later entries that would be undone along with this one."""
-    resting = queries.resting_on(viewer, access.entry(viewer, entry_id))
-    latest = queries.of_revisions(viewer, resting[:LISTED_DEPENDENTS], size=2 * LISTED_DEPENDENTS)
-    return {"revision": viewer.campaign.revision, "count": len(resting), "latest": latest.entries}
+    count, latest = queries.resting_on(viewer, access.entry(viewer, entry_id))
+    return {"revision": viewer.campaign.revision, "count": count, "latest": latest.entries}
 
 
 @write("/journal/{entry_id}/undo", journal.undo)

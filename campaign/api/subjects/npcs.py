@@ -7,12 +7,13 @@ from pydantic import Field
 
 from campaign import access
 from campaign.access import Viewer
-from campaign.actions import bulk_edits, npc_ties, npcs
+from campaign.actions import npcs
 from campaign.api import shapes as s
 from campaign.api import values as v
 from campaign.api.bodies import KEPT, Body, Edit, Filtering
 from campaign.api.routing import read, write
 from campaign.api.shapes import Page, Row, Shape, at
+from campaign.api.subjects.npc_ties import Tie
 from campaign.models import Track
 from campaign.queries import faces
 from campaign.queries import npc_ties as ties
@@ -62,16 +63,6 @@ class Secrets(Switches):
     gear_gp: int | None
     gear: int | None = Field(description="`gear_gp`, or else what their level gives.")
     numbers: dict[str, int | None]
-
-
-class Tie(Shape):
-    id: UUID | None
-    npc_id: UUID
-    npc: str
-    other_id: UUID
-    other: str
-    label: str
-    secret_label: str
 
 
 class RankWith(Shape):
@@ -130,25 +121,3 @@ class AddNPC(Details):
 @write("/npcs/{npc_id}", npcs.edit_npc)
 class EditNPC(Details, Edit):
     name: v.Name = KEPT
-
-
-@write("/npc-edits", bulk_edits.edit_npcs)
-class EditNPCs(Body):
-    npc_ids: v.Ids
-    edit: bulk_edits.Edit
-    tags: v.Tags = []
-
-
-@write("/npcs/{npc_id}/ties", npc_ties.add_tie)
-class AddTie(Body):
-    other_id: UUID
-    label: v.Words = ""
-    secret_label: v.Words = ""
-
-
-@write("/ties/{tie_id}", npc_ties.edit_tie)
-class EditTie(Edit):
-    """With both labels blank, it is removed."""
-
-    label: v.Words
-    secret_label: v.Words

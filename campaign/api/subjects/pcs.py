@@ -1,22 +1,19 @@
-from typing import Annotated
 from uuid import UUID
 
 from ninja import Query
 from pydantic import Field
 
-from campaign import access, limits
+from campaign import access
 from campaign.access import Viewer
-from campaign.actions import levels, pcs, xp
+from campaign.actions import pcs
 from campaign.actions.ledgers import Reading
 from campaign.api import shapes as s
 from campaign.api import values as v
-from campaign.api.bodies import KEPT, Body, Edit, Finding, Noted, Reasoned, Versioned
+from campaign.api.bodies import KEPT, Body, Edit, Finding
 from campaign.api.routing import read, write
 from campaign.api.shapes import Page, Row, Shape, at
 from campaign.queries import bonds, contacts, faces
 from campaign.queries import pcs as queries
-from campaign.queries import xp as xp_queries
-from campaign.queries.levels import Picks as HeldPicks
 
 WHY_IT_CHANGED = (
     "Whether a new level or Charisma came in play or fixes a mistake. Needed if honor would differ."
@@ -121,66 +118,3 @@ class EditSheet(Edit):
     charisma: v.Score = KEPT
     more_numbers: v.Numbers = Field({}, alias="numbers")
     reading: Reading | None = Field(None, description=WHY_IT_CHANGED)
-
-
-@write("/pcs/{pc_id}/sheet/answer", levels.answer_sheet_change)
-class AnswerSheetChange(Versioned, Noted):
-    approve: v.Flag
-    reading: Reading | None = Field(None, description=WHY_IT_CHANGED)
-
-
-@write("/level-ups", levels.level_up)
-class LevelUp(Body):
-    from_levels: dict[UUID, v.Level] = Field(description="The present level of each PC who gains one.")
-    charisma: dict[UUID, v.Score] = {}
-
-
-class Payment(Shape):
-    xp: int
-    copied: bool
-    npc: str
-    rank: int | None
-
-
-class Earned(Shape):
-    xp: Earnings
-    payments: Page[Payment]
-
-
-@read("/pcs/{pc_id}/xp", Earned)
-def get_xp(viewer: Viewer, pc_id: UUID, page: v.PageNumber = 1) -> object:
-    pc = access.own_pc(viewer, pc_id)
-    return {"payments": xp_queries.payments(viewer, pc, page), "xp": xp_queries.earnings([pc])[pc_id]}
-
-
-@write("/pcs/{pc_id}/xp/copied", xp.mark_copied)
-class MarkCopied(Body):
-    seen: v.Revision = Field(description="XP that was earned after this revision stays uncopied.")
-
-
-class PickChoice(Row):
-    npc: s.Face
-    bond: s.Bond
-    why_not: str
-
-
-class Picks(Shape):
-    unspent: int
-    choices: Page[PickChoice]
-
-
-@read("/pcs/{pc_id}/picks", Picks)
-def get_picks(viewer: Viewer, pc_id: UUID, finding: Query[Finding]) -> object:
-    pc = access.own_pc(viewer, pc_id)
-    held = HeldPicks.of(viewer, pc)
-    return {"unspent": len(held.unspent), "choices": bonds.pick_choices(viewer, pc, held, finding.search)}
-
-
-@write("/pcs/{pc_id}/picks/spend", levels.spend_picks)
-class SpendPicks(Body):
-    npc_ids: Annotated[list[UUID], v.at_most(limits.CHOICES)]
-
-
-@write("/pcs/{pc_id}/picks/correct", levels.correct_picks)
-class CorrectPicks(Reasoned):
-    unspent: v.Count

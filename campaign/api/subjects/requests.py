@@ -1,13 +1,13 @@
-from typing import Annotated, Any, Literal
+from typing import Any, Literal
 from uuid import UUID
 
 from pydantic import Field
 
-from campaign import access, limits
+from campaign import access
 from campaign.access import Viewer
-from campaign.actions import deeds, requests
+from campaign.actions import requests
 from campaign.api import values as v
-from campaign.api.bodies import Body, Reasoned, Versioned
+from campaign.api.bodies import Reasoned, Versioned
 from campaign.api.routing import read, write
 from campaign.api.shapes import Shape, at
 from campaign.models import RequestKind
@@ -58,25 +58,3 @@ class GrantTry(Reasoned):
 
     def arguments(self) -> dict[str, Any]:
         return super().arguments() | {"kind": RequestKind(self.kind)}
-
-
-@write("/pcs/{pc_id}/bonds/{npc_id}/deeds", deeds.claim_deed)
-class ClaimDeed(Body):
-    text: v.Saying
-
-
-@write("/requests/{request_id}/answer-deed", deeds.answer_deed)
-class AnswerDeed(Versioned):
-    points: v.Points
-    reply: v.Prose = ""
-    interaction: v.Flag = False
-
-
-@write("/deeds", deeds.record_deed)
-class RecordDeed(Body):
-    """One deed by several PCs, which may please one NPC and offend another."""
-
-    pc_ids: v.Ids
-    points: Annotated[dict[UUID, v.Points], v.at_most(limits.NPCS)] = Field(description="By NPC.")
-    text: v.Prose = ""
-    interaction: v.Flag = False

@@ -18,6 +18,7 @@ from campaign.web.forms.fields import (
 )
 from campaign.web.forms.parsing import Invalid, numbers, parse
 from rules.levels import TOP_LEVEL
+from rules.sheets import TOTALS
 from rules.skills import SKILLS
 
 _CHARACTER = {"name": Words(asking="Give a name."), "portrait": Picture()}
@@ -34,7 +35,7 @@ _PC = {
     "level": LEVEL,
     "charisma": CHARISMA,
     "extra_name": Several(Words()),
-    "extra_total": Several(Number(-99, 199, required=False)),
+    "extra_total": Several(Number(*TOTALS, required=False)),
 }
 _NPC = {
     **_CHARACTER,

@@ -4,36 +4,27 @@ from uuid import UUID
 from django.http import HttpRequest
 
 from campaign import limits
-from campaign.actions.honor_spending import Pricing
-from campaign.actions.tasks import Parley
-from campaign.queries.negotiations import Terms
-from campaign.web.forms import honor, play
+from campaign.web.forms import play
 from campaign.web.forms.fields import (
-    ChallengeRating,
     Number,
     Prose,
     Several,
     Tick,
     Words,
-    die,
     gp,
     ids,
     one_of,
-    optional_id,
 )
-from campaign.web.forms.parsing import Invalid, named_numbers, numbers, parse
+from campaign.web.forms.parsing import Invalid, named_numbers, parse
 from rules.checks import Modifier, situational
 from rules.contact_tables import TYPES, ContactType
 from rules.contacts import INTERACTIONS_NEEDED, LEAST_TRUST, MOST_TRUST, Cadence
-from rules.gifts import check_named
 from rules.levels import TOP_LEVEL
 from rules.refusals import Refusal
 from rules.sheets import checked_number
-from rules.tasks import MOST_EXTRA_TIME, Job
 
 TRUST = Number(LEAST_TRUST, MOST_TRUST)
 MAYBE_TRUST = Number(LEAST_TRUST, MOST_TRUST, required=False)
-RISK = {"risk": Number(1, 5)}
 SITUATION = {"modifier": Number(-limits.BONUS, limits.BONUS, blank=0), "reason": Words()}
 
 INTERACTION = {"text": Prose(), "profound": Tick(), "then_raise": Tick()}
@@ -47,14 +38,6 @@ CORRECTION = {
     **play.REASON,
 }
 ENDING = {"others_lose": Number(0, MOST_TRUST - LEAST_TRUST, blank=0), **play.TEXT}
-TASK_CORRECTION = {
-    "cr": ChallengeRating(asking="Give the task’s CR."),
-    "modifier": SITUATION["modifier"],
-    "days_left": Number(0, 999),
-    **play.REASON,
-}
-ASKING = {"text": Prose(asking="Say what you ask of them."), "again": optional_id(), "waive": Tick()}
-OFFER = {"enticement": Tick(), "honor": Tick(), **play.DIE}
 
 _PROFILE = {
     "contact_type": Words(),
@@ -64,14 +47,6 @@ _PROFILE = {
     "heroic": Tick(),
     "gear_gp": gp(0),
 }
-_JOB = {
-    "cr": ChallengeRating(asking="Give the task’s CR."),
-    **RISK,
-    "dc_modifier": Number(-limits.BONUS, limits.BONUS, blank=0),
-    "long_term": Tick(),
-    "extra_time": Number(0, MOST_EXTRA_TIME, blank=0),
-}
-_PARLEY = {"die": die(), "their_die": die(), "reply": Prose()}
 _TYPES = {
     "name": Several(Words()),
     "minimum": Several(Number(1, 5, blank=1)),
@@ -83,6 +58,13 @@ def profile(request: HttpRequest) -> dict[str, Any]:
     """A form that has no type field says nothing of the profile."""
     values = parse(request, _PROFILE) if "contact_type" in request.POST else {}
     return values | {"numbers": _their_numbers(request)}
+
+
+def blanked(request: HttpRequest) -> list[str]:
+    theirs = (
+        name for name, typed in request.POST.items() if name.startswith("their:") and not str(typed).strip()
+    )
+    return [name.removeprefix("their:") for name in theirs]
 
 
 def _their_numbers(request: HttpRequest) -> dict[str, int | None]:
@@ -98,27 +80,6 @@ def situation(request: HttpRequest) -> tuple[Modifier, ...]:
     return situational(
         values["modifier"], values["reason"] or ("situation" if "preview" in request.POST else "")
     )
-
-
-def terms(request: HttpRequest) -> Terms:
-    job = Job(*parse(request, _JOB).values())
-    check = check_named(play.with_check(parse(request, play.CHECK))["check"])
-    return Terms(
-        job,
-        check,
-        **parse(request, {"enticed": Tick(), "retry": Tick(), "overrule": Tick()}),
-        situational=situation(request),
-    )
-
-
-def parley(request: HttpRequest) -> Parley:
-    return Parley(**parse(request, _PARLEY), numbers=numbers(request), profile=profile(request))
-
-
-def favor(request: HttpRequest) -> Pricing | None:
-    if not parse(request, {"favor": Tick()})["favor"]:
-        return None
-    return Pricing(**parse(request, {name: honor.PRICING[name] for name in ("total", "cost")}))
 
 
 def types(request: HttpRequest) -> list[ContactType]:

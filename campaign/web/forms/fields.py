@@ -107,7 +107,7 @@ class Names(forms.CharField):
 
 class Tags(Names):
     def __init__(self) -> None:
-        super().__init__(2_000, ",")
+        super().__init__(limits.TEXT, ",")
 
     def clean(self, value: Any) -> list[str]:
         return list({tag.casefold(): tag for tag in super().clean(value)}.values())

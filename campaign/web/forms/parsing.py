@@ -13,6 +13,7 @@ from campaign.journal import Act, Basis
 from campaign.models import User
 from campaign.queries import npcs
 from campaign.web.forms import fields
+from rules.sheets import TOTALS
 from rules.skills import SKILLS
 
 Form = Mapping[str, forms.Field]
@@ -92,7 +93,7 @@ def with_detail(check: str, detail: str) -> str:
 
 _KEY = {"key": forms.UUIDField(error_messages={"required": "Reload the page and try again."})}
 _BASIS = {"seen": fields.revision(), "accepted": fields.Number(0, limits.REVISIONS, blank=0)}
-_NUMBER = fields.Number(-99, 199, required=False)
+_NUMBER = fields.Number(*TOTALS, required=False)
 _SEARCH = {
     "q": fields.Words(limits.LINE),
     "show": fields.one_of(npcs.SHOWN, required=False),

@@ -10,9 +10,10 @@ from campaign.web.forms.fields import Number, Tick, die, ids
 from campaign.web.forms.parsing import act, parse, search
 from campaign.web.gates import for_gm
 from campaign.web.responses import done, page
+from rules.sheets import TOTALS
 
 SETTLING = {"day": Number(0, limits.DAYS), "roll": Tick(), "chosen": Tick(), "only": ids()}
-DIPLOMACY = Number(-99, 199, required=False)
+DIPLOMACY = Number(*TOTALS, required=False)
 
 
 @for_gm

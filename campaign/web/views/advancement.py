@@ -7,7 +7,7 @@ from campaign import access
 from campaign.access import Viewer
 from campaign.actions import advancement
 from campaign.queries import companions
-from campaign.web.forms import companions as forms
+from campaign.web.forms import advancement as forms
 from campaign.web.forms import play
 from campaign.web.forms.parsing import act, parse
 from campaign.web.gates import for_gm, for_members

@@ -99,7 +99,11 @@ def profile(request: HttpRequest, viewer: Viewer, npc_id: UUID) -> HttpResponse:
     access.require_part(viewer, Part.CONTACTS)
     if request.method == "POST":
         entry = contacts.edit_profile(
-            act(request, viewer), npc_id, basis=basis(request), **forms.profile(request)
+            act(request, viewer),
+            npc_id,
+            basis=basis(request),
+            forgotten=forms.blanked(request),
+            **forms.profile(request),
         )
         return done(request, entry, back=url("npc", viewer.campaign.id, npc_id))
     npc, types = access.npc(viewer, npc_id), negotiations.contact_types(viewer.campaign)

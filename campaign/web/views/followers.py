@@ -9,7 +9,8 @@ from campaign.actions import followers, losses
 from campaign.queries import followers as queries
 from campaign.queries import leadership
 from campaign.transfer import followers as pasted
-from campaign.web.forms import companions as forms
+from campaign.web.forms import followers as forms
+from campaign.web.forms import losses as loss_forms
 from campaign.web.forms.fields import Words, ids
 from campaign.web.forms.parsing import Invalid, act, parse
 from campaign.web.gates import for_gm, for_members
@@ -47,5 +48,5 @@ def move(request: HttpRequest, viewer: Viewer, pc_id: UUID) -> HttpResponse:
 @for_gm
 @require_POST
 def lose(request: HttpRequest, viewer: Viewer, pc_id: UUID) -> HttpResponse:
-    values, loss = parse(request, TICKED), forms.loss(request)
+    values, loss = parse(request, TICKED), loss_forms.loss(request)
     return done(request, losses.lose_followers(act(request, viewer), pc_id, loss=loss, **values))

@@ -28,7 +28,6 @@ START = {
     "revision": Number(0, limits.REVISIONS, required=False),
     "position": Number(0, limits.REVISIONS, blank=0),
 }
-LISTED_DEPENDENTS = 50
 
 
 @for_members
@@ -61,14 +60,14 @@ def undo(request: HttpRequest, viewer: Viewer, entry_id: UUID) -> HttpResponse:
 
 def _cascade(request: HttpRequest, viewer: Viewer, entry_id: UUID) -> HttpResponse:
     entry = access.entry(viewer, entry_id)
-    resting = queries.resting_on(viewer, entry)
+    count, resting = queries.resting_on(viewer, entry)
     return page(
         request,
         viewer,
         "journal/undo.html",
-        target=queries.of_revisions(viewer, [entry.revision], size=LISTED_DEPENDENTS),
-        count=len(resting),
-        resting=queries.of_revisions(viewer, resting[:LISTED_DEPENDENTS], size=2 * LISTED_DEPENDENTS),
+        target=queries.of_revisions(viewer, [entry.revision], size=queries.LISTED_DEPENDENTS),
+        count=count,
+        resting=resting,
     )
 
 

@@ -8,7 +8,8 @@ from campaign.access import Viewer
 from campaign.actions import leadership
 from campaign.queries import followers
 from campaign.queries import leadership as queries
-from campaign.web.forms import companions as forms
+from campaign.web.forms import leadership as forms
+from campaign.web.forms.companions import ALIGNMENT, WAIVER
 from campaign.web.forms.parsing import act, basis, parse
 from campaign.web.gates import for_gm, for_members
 from campaign.web.responses import done, page
@@ -25,7 +26,7 @@ def of_pc(request: HttpRequest, viewer: Viewer, pc_id: UUID) -> HttpResponse:
 @for_gm
 @require_POST
 def grant(request: HttpRequest, viewer: Viewer, pc_id: UUID) -> HttpResponse:
-    values = parse(request, forms.ALIGNMENT | forms.WAIVER)
+    values = parse(request, ALIGNMENT | WAIVER)
     return done(request, leadership.grant_leadership(act(request, viewer), pc_id, **values))
 
 

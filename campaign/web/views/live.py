@@ -3,7 +3,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaign import limits
 from campaign.access import Viewer
-from campaign.actions import members
+from campaign.actions import live as marking
 from campaign.queries import live as queries
 from campaign.web import live
 from campaign.web.forms.fields import Number
@@ -28,5 +28,5 @@ def pulse(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @for_members
 @require_POST
 def mark_read(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    members.mark_read(viewer, **parse(request, SHOWN))
+    marking.mark_read(viewer, **parse(request, SHOWN))
     return HttpResponse("Noted.", content_type="text/plain")

@@ -8,7 +8,7 @@ from campaign.access import Viewer
 from campaign.actions import losses
 from campaign.queries import leadership
 from campaign.queries import losses as queries
-from campaign.web.forms import companions as forms
+from campaign.web.forms import losses as forms
 from campaign.web.forms.parsing import act, parse
 from campaign.web.gates import for_gm
 from campaign.web.responses import done, fragment, page

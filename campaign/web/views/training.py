@@ -7,15 +7,16 @@ from campaign import access
 from campaign.access import Viewer
 from campaign.actions import training
 from campaign.queries import training as queries
-from campaign.web.forms import companions as forms
 from campaign.web.forms import contacts, play
+from campaign.web.forms import training as forms
+from campaign.web.forms.companions import DAYS
 from campaign.web.forms.fields import Number
 from campaign.web.forms.parsing import act, numbers, parse
 from campaign.web.gates import for_gm, for_members
 from campaign.web.responses import done, page
 from campaign.web.templating import url
 
-TERMS = {**forms.DAYS, "dc": Number(1, 99, required=False)}
+TERMS = {**DAYS, "dc": Number(1, 99, required=False)}
 
 
 @for_members

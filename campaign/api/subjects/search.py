@@ -1,0 +1,30 @@
+from uuid import UUID
+
+from campaign.access import Viewer
+from campaign.api import shapes as s
+from campaign.api import values as v
+from campaign.api.routing import read
+from campaign.api.shapes import Shape, at
+from campaign.queries import search
+
+
+class FoundTask(Shape):
+    id: UUID
+    pc_id: UUID
+    npc_id: UUID
+    npc: str
+    text: str
+
+
+class Found(Shape):
+    pcs: list[s.Named]
+    npcs: list[s.Face]
+    more_npcs: bool
+    tasks: list[FoundTask]
+    journal: list[s.Entry] = at("journal.entries", default=[])
+
+
+@read("/search", Found)
+def find(viewer: Viewer, q: v.Words) -> object:
+    """The first few of each kind."""
+    return search.find(viewer, q)

@@ -1,0 +1,36 @@
+from uuid import UUID
+
+from pydantic import Field
+
+from campaign import access
+from campaign.access import Viewer
+from campaign.actions import xp
+from campaign.api import values as v
+from campaign.api.bodies import Body
+from campaign.api.routing import read, write
+from campaign.api.shapes import Page, Shape
+from campaign.api.subjects.pcs import Earnings
+from campaign.queries import xp as xp_queries
+
+
+class Payment(Shape):
+    xp: int
+    copied: bool
+    npc: str
+    rank: int | None
+
+
+class Earned(Shape):
+    xp: Earnings
+    payments: Page[Payment]
+
+
+@read("/pcs/{pc_id}/xp", Earned)
+def get_xp(viewer: Viewer, pc_id: UUID, page: v.PageNumber = 1) -> object:
+    pc = access.own_pc(viewer, pc_id)
+    return {"payments": xp_queries.payments(viewer, pc, page), "xp": xp_queries.earnings([pc])[pc_id]}
+
+
+@write("/pcs/{pc_id}/xp/copied", xp.mark_copied)
+class MarkCopied(Body):
+    seen: v.Revision = Field(description="XP that was earned after this revision stays uncopied.")
