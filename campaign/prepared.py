@@ -4,7 +4,7 @@ The ORM takes about five times as long to write one of Troth's queries as the da
 which was half the time of an action. Only SQL is kept here, never a row, so nothing can go stale.
 """
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from functools import cache, lru_cache
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -22,6 +22,7 @@ SHAPES_KEPT, PLANS_KEPT, MOST_PLANNED_VALUES = 128, 300, 200
 # Above any number in a prepared queryset, and small enough for every integer column.
 FIRST_STAND_IN = 20_000
 EVERY_ROW = slice(None)
+_NOBODY = UUID(int=0)
 _parsed = lru_cache(maxsize=16_384)(UUID)
 
 
@@ -36,25 +37,28 @@ class Prepared(Generic[Row]):
     """`Prepared(rows).where(…)` is `list(rows.filter(…))`, for lookups that compare a column with a value.
 
     Conditions that differ only in their ids and numbers share their SQL. One with a subquery shares none.
+    Where a join needs an id, `rows` is a function of it, and `where` takes it as `about`.
     """
 
-    def __init__(self, rows: "QuerySet[Any, Row]") -> None:
-        self._rows = rows
+    def __init__(self, rows: "QuerySet[Any, Row] | Callable[[UUID], QuerySet[Any, Row]]") -> None:
+        self._rows = rows if callable(rows) else lambda _: rows
         self._statement = lru_cache(SHAPES_KEPT)(self._write)
 
-    def where(self, *conditions: Q, window: slice = EVERY_ROW, **lookups: Any) -> list[Row]:
-        values: list[Value] = []
+    def where(
+        self, *conditions: Q, window: slice = EVERY_ROW, about: UUID = _NOBODY, **lookups: Any
+    ) -> list[Row]:
+        values: list[Value] = [about]
         try:
             shape = _shape(Q(*conditions, **lookups), values)
         except _HasSubquery:
-            return list(self._rows.filter(*conditions, **lookups)[window])
+            return list(self._rows(about).filter(*conditions, **lookups)[window])
         statement = self._statement(shape, window.start, window.stop)
         return statement.run(values) if statement else []
 
     def _write(self, shape: Any, start: int | None, stop: int | None) -> "_Statement | None":
-        stand_ins: list[Value] = []
+        stand_ins: list[Value] = [about := uuid4()]
         try:
-            return _Statement(self._rows.filter(_filled(shape, stand_ins))[start:stop], stand_ins)
+            return _Statement(self._rows(about).filter(_filled(shape, stand_ins))[start:stop], stand_ins)
         except EmptyResultSet:
             return None
 

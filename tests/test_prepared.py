@@ -37,6 +37,14 @@ def test_it_finds_what_the_queryset_finds_whatever_was_asked_before(campaigns, r
         assert prepared.where(wanted, window=slice(1, 2)) == list(rows.filter(wanted)[1:2])
 
 
+def test_an_id_inside_the_queryset_is_each_callers_own(campaigns):
+    others = Prepared(lambda about: ROWS.exclude(id=about))
+    for one in campaigns:
+        expected = [each for each in campaigns if each != one]
+        assert others.where(about=one.id, revision__gte=0) == expected
+        assert others.where(about=one.id, id__in=ROWS.values("id")) == expected
+
+
 def test_it_keeps_no_rows(campaigns):
     prepared = Prepared(ROWS)
     prepared.where(id=campaigns[0].id)

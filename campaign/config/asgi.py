@@ -5,14 +5,18 @@ from typing import Any, cast
 
 from a2wsgi import WSGIMiddleware
 from django.core.wsgi import get_wsgi_application
+from django.db import connection
 
 django = get_wsgi_application()
 
 # These need the apps that the line above loads.
 from campaign.web.bodies import WholeBodies  # noqa: E402
 from campaign.web.live import Streams  # noqa: E402
+from campaign.web.turns import Turns  # noqa: E402
 
-application = Streams(WholeBodies(WSGIMiddleware(cast(Any, django), workers=8)))
+# While one request waits for PostgreSQL, another can run.
+_at_once = 1 if connection.vendor == "sqlite" else 2
+application = Streams(WholeBodies(Turns(WSGIMiddleware(cast(Any, django), workers=8), _at_once)))
 
 # Each ORM query leaves reference cycles, and by default the collector would run several times in a request.
 gc.set_threshold(20_000)

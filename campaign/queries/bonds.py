@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 from django.db.models.functions import Coalesce
 
 from campaign import access
@@ -95,7 +94,7 @@ def overview(viewer: Viewer, pc: PC, search: npcs.Search) -> Overview:
         r for rs in found.requests.values() for r in rs if r.status in (Status.HANDED, Status.SENT_BACK)
     ]
     asked_of = npcs.match(viewer, npcs.Search(), npcs.EVERYONE) & Q(id__in={r.npc_id for r in theirs})
-    known = {npc.id: npc for npc in _closest_first(pc.id).where(asked_of)}
+    known = {npc.id: npc for npc in _closest_first.where(asked_of, about=pc.id)}
     theirs = sorted((r for r in theirs if r.npc_id in known), key=lambda request: request.sequence)
     handed = [request for request in theirs if request.status == Status.HANDED]
     pairs = access.relationships(viewer, ((pc, known[r.npc_id]) for r in handed))
@@ -177,12 +176,12 @@ def public_ranks(viewer: Viewer, pc: PC, search: npcs.Search) -> Page[tuple[Face
 
 def _pairs(viewer: Viewer, pc: PC, search: npcs.Search, size: int = PER_PAGE) -> Page[Relationship]:
     wanted = npcs.match(viewer, npcs.Search(q=search.q), npcs.FOREGROUND | Q(pair__progress__isnull=False))
-    listed = _closest_first(pc.id).where(wanted, npcs.HAS_TRACK, window=window(search.page, size))
+    listed = _closest_first.where(wanted, npcs.HAS_TRACK, about=pc.id, window=window(search.page, size))
     return Page.of(access.relationships(viewer, ((pc, npc) for npc in listed)), search.page, size)
 
 
-@lru_cache(maxsize=256)
-def _closest_first(pc_id: UUID) -> Prepared[NPC]:
+@Prepared
+def _closest_first(pc_id: UUID) -> QuerySet[NPC]:
     rows = npcs.acquaintances(pc_id).defer("notes", "description")
     # An absent row and one at rank 0 must sort alike, or the order would show whom the GM has set terms for.
-    return Prepared(rows.order_by("fate_announced", Coalesce("pair__rank", 0).desc(), "sort_name", "id"))
+    return rows.order_by("fate_announced", Coalesce("pair__rank", 0).desc(), "sort_name", "id")

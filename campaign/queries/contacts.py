@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import Exists, F, FilteredRelation, OuterRef, Q
+from django.db.models import Exists, F, FilteredRelation, OuterRef, Q, QuerySet
 from django.db.models.functions import Coalesce
 
 from campaign import access
@@ -125,12 +124,14 @@ def challenge(
 
 def overview(viewer: Viewer, pc: PC, search: npcs.Search) -> Overview:
     access.require_part(viewer, Part.CONTACTS)
-    rows, found = _most_trusted_first(pc.id), Troubles.of([pc.id])
-    listed = rows.where(
-        npcs.match(viewer, npcs.Search(q=search.q), LISTED), window=window(search.page, PER_PAGE)
+    found = Troubles.of([pc.id])
+    listed = _most_trusted_first.where(
+        npcs.match(viewer, npcs.Search(q=search.q), LISTED), about=pc.id, window=window(search.page, PER_PAGE)
     )
     ties = access.ties(viewer, [(pc, npc) for npc in listed])
-    known = rows.where(access.known_npcs(viewer), id__in=[row.npc_id for row in found.rows])
+    known = _most_trusted_first.where(
+        access.known_npcs(viewer), about=pc.id, id__in=[row.npc_id for row in found.rows]
+    )
     return Overview(
         Page.of(standings(viewer, pc, ties, found), search.page, PER_PAGE),
         troubles.plights(viewer, found.rows, {npc.id for npc in known}),
@@ -138,15 +139,15 @@ def overview(viewer: Viewer, pc: PC, search: npcs.Search) -> Overview:
     )
 
 
-@lru_cache(maxsize=256)
-def _most_trusted_first(pc_id: UUID) -> Prepared[NPC]:
+@Prepared
+def _most_trusted_first(pc_id: UUID) -> QuerySet[NPC]:
     rows = npcs.acquaintances(pc_id).defer("notes", "description")
     rows = rows.alias(tie=FilteredRelation("contacts", condition=Q(contacts__pc=pc_id)))
     rows = rows.alias(tasked=Exists(Task.objects.filter(pc=pc_id, npc=OuterRef("id"))))
     # A row that only the GM's settings made must sort like no row at all.
     current = Coalesce(Q(tie__state=Contact.State.CURRENT), False)
     nearness = Coalesce("tie__trust", 1).desc(), Coalesce("tie__interactions", 0).desc()
-    return Prepared(rows.order_by(current.desc(), *nearness, "sort_name", "id"))
+    return rows.order_by(current.desc(), *nearness, "sort_name", "id")
 
 
 def standing(viewer: Viewer, tie: Tie) -> Standing:

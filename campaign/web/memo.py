@@ -12,7 +12,7 @@ from types import NoneType
 from typing import Any
 from uuid import UUID
 
-DRAWINGS_KEPT = 1_024
+DRAWINGS_KEPT = 4_096
 
 
 def memoized(macro: Callable[..., str]) -> Callable[..., str]:

@@ -1,6 +1,8 @@
+import re
 from collections.abc import Callable, MutableMapping
 from functools import cache, lru_cache
 from typing import Any
+from uuid import uuid4
 from zlib import crc32
 
 import jinja2
@@ -8,6 +10,7 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.templatetags.static import static
 from django.urls import reverse
+from django.urls.converters import UUIDConverter
 from jinja2.runtime import Context
 from markdown_it import MarkdownIt
 from markupsafe import Markup
@@ -35,6 +38,7 @@ from rules import (
 )
 
 HUES = 8
+_ID, _ANY_ID = re.compile(UUIDConverter.regex), str(uuid4())
 
 # Images are off: the content security policy would block them anyway.
 _markdown = MarkdownIt("js-default", {"breaks": True}).disable("image")
@@ -45,10 +49,18 @@ def markdown(text: str) -> Markup:
     return Markup(_markdown.render(text))
 
 
-@lru_cache(maxsize=32_768)
+@lru_cache(maxsize=8_192)
 def url(name: str, *args: Any) -> str:
-    # reverse() for each cell would double the time that the grid takes.
-    return Markup(reverse(name, args=args))
+    """reverse() for each cell would double the time that the grid takes, so ids are filled in afterward."""
+    texts = [str(each) for each in args]
+    blanked = [_ANY_ID if _ID.fullmatch(each) else each for each in texts]
+    ids = [text for text, blank in zip(texts, blanked, strict=True) if blank is _ANY_ID]
+    return Markup(_address(name, *blanked).format(*ids))
+
+
+@lru_cache(maxsize=4_096)
+def _address(name: str, *args: str) -> str:
+    return reverse(name, args=args).replace(_ANY_ID, "{}")
 
 
 def absolute(request: HttpRequest, path: str) -> str:

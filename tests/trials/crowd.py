@@ -10,6 +10,7 @@ from time import perf_counter
 from tests.trials.table import Table
 
 CAMPAIGNS, PER_SECOND, SECONDS = 200, 20, 60
+UPDATES = 4 * PER_SECOND * SECONDS
 MOST_MB = 250
 
 
@@ -71,12 +72,15 @@ class Crowd:
                     await asyncio.sleep(0.01)
             for seat in (self.tables[0].gm, *self.tables[0].players.values()):
                 await self.request("GET", seat.home, "", {"Cookie": seat.cookie})
-            random, began = Random(0), perf_counter()
+            random, began, used = Random(0), perf_counter(), server.cpu_seconds
             async with asyncio.TaskGroup() as actions:
                 for turn in range(PER_SECOND * SECONDS):
                     await asyncio.sleep(began + turn / PER_SECOND - perf_counter())
                     actions.create_task(self.act(random.choice(self.tables), turn))
-            await asyncio.sleep(3)
+            async with asyncio.timeout(SECONDS):
+                while len(self.delays) < UPDATES:
+                    await asyncio.sleep(0.1)
+            self.busy = (server.cpu_seconds - used) / (perf_counter() - began)
             self.peak_mb, stopping = server.peak_mb, perf_counter()
             server.process.terminate()
         server.process.wait()
@@ -98,10 +102,11 @@ def run(rig):
     seen = (
         f"{crowd.listening:,} streams, {PER_SECOND * SECONDS:,} actions and"
         f" {crowd.statuses.total():,} requests in {SECONDS} s; peak {crowd.peak_mb} MB;"
+        f" {crowd.busy:.0%} of a core;"
         f" from an action to another browser's new page: median {median(delays):.0f} ms,"
         f" 99th percentile {quantiles(delays, n=100)[-1]:.0f} ms, worst {max(delays):.0f} ms;"
         f" stopped in {crowd.stopped_in:.1f} s"
     )
-    assert (crowd.statuses.keys(), rig.log, len(delays)) == ({200}, "", 4 * PER_SECOND * SECONDS), seen
+    assert (crowd.statuses.keys(), rig.log, len(delays)) == ({200}, "", UPDATES), seen
     assert crowd.peak_mb < MOST_MB, seen
     return f"no error; {seen}"
