@@ -1,30 +1,41 @@
-"""Quick requests take turns. Threads that compete for Python's one interpreter take twice as long in all."""
+"""Quick requests take turns. Threads that compete for Python's one interpreter take far longer in all."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, nullcontext
 from typing import Any
 
 from campaign.web.live import Message, Receive, Send
 
 # After this a request goes on beside the others, so that an import or a password's hashing holds nobody up.
 TURN_SECONDS = 0.05
+# A page sends this when it refetches itself.
+_REFRESH = b"troth-shown"
 
 
 class Turns:
     def __init__(self, application: Callable[[Any, Any, Any], Awaitable[None]], at_once: int) -> None:
         self._application, self._at_once = application, at_once
-        self._waiting: dict[asyncio.AbstractEventLoop, asyncio.Semaphore] = {}
+        self._lines: dict[asyncio.AbstractEventLoop, list[asyncio.Semaphore]] = {}
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
-        if (loop := asyncio.get_running_loop()) not in self._waiting:
-            self._waiting = {loop: asyncio.Semaphore(self._at_once)}
-        turns = self._waiting[loop]
-        await turns.acquire()
-        over = loop.create_future()
-        over.add_done_callback(lambda _: turns.release())
-        timer = loop.call_later(TURN_SECONDS, over.cancel)
-        try:
+        if (loop := asyncio.get_running_loop()) not in self._lines:
+            self._lines = {loop: [asyncio.Semaphore(self._at_once + extra) for extra in (0, 1)]}
+        everyone, refreshes = self._lines[loop]
+        # Refreshes wait in a line of their own first, so on a busy server a tap passes nearly all of them.
+        refreshing = scope["method"] == "GET" and _REFRESH in dict(scope["headers"])
+        async with _turn(refreshes) if refreshing else nullcontext(), _turn(everyone):
             await self._application(scope, receive, send)
-        finally:
-            timer.cancel()
-            over.cancel()
+
+
+@asynccontextmanager
+async def _turn(line: asyncio.Semaphore) -> AsyncIterator[None]:
+    await line.acquire()
+    over = (loop := asyncio.get_running_loop()).create_future()
+    over.add_done_callback(lambda _: line.release())
+    timer = loop.call_later(TURN_SECONDS, over.cancel)
+    try:
+        yield
+    finally:
+        timer.cancel()
+        over.cancel()

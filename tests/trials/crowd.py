@@ -1,6 +1,8 @@
 """Many tables on one process. Each browser holds a stream, and refetches its page as a real one does."""
 
 import asyncio
+import gzip
+import re
 import resource
 from collections import Counter
 from random import Random
@@ -32,28 +34,26 @@ async def opened(port, method, path, body, headers):
 class Crowd:
     def __init__(self, tables, port):
         self.tables, self.port, self.listening = tables, port, 0
-        self.statuses, self.unseen, self.delays = Counter(), {}, []
+        self.statuses, self.unseen, self.delays, self.answers = Counter(), {}, [], []
 
     async def request(self, *request):
         status, reader, writer = await opened(self.port, *request)
-        await reader.read()
+        answer = await reader.read()
         writer.close()
         self.statuses[status] += 1
+        return answer.partition(b"\r\n\r\n")[2]
 
     async def browse(self, seat):
-        cookie, self.unseen[seat] = {"Cookie": seat.cookie}, []
+        cookie, unseen = {"Cookie": seat.cookie}, self.unseen.setdefault(seat, [])
         _, stream, _writer = await opened(self.port, "GET", seat.url("stream"), "", cookie)
         self.listening += 1
         async for line in stream:
-            # Only a line that follows someone else's action brings a new revision.
-            if line.startswith(b"data:") and (sent := self._told(seat, int(line.split()[1]))):
-                await self.request("GET", seat.home, "", cookie)
-                self.delays += [perf_counter() - each for each in sent]
-
-    def _told(self, seat, revision):
-        told = [at for made, at in self.unseen[seat] if made <= revision]
-        del self.unseen[seat][: len(told)]
-        return told
+            # As in live.js, a revision that the page already shows is ignored.
+            if line.startswith(b"data:") and unseen and unseen[0][0] <= int(line.split()[1]):
+                page = await self.request("GET", seat.home, "", cookie | {"Troth-Shown": ""})
+                shown = int(re.search(rb'data-revision="(\d+)"', gzip.decompress(page))[1])
+                while unseen and unseen[0][0] <= shown:
+                    self.delays.append(perf_counter() - unseen.pop(0)[1])
 
     async def act(self, table, turn):
         """A player's deed, which the GM and the other three all hear of."""
@@ -61,7 +61,9 @@ class Crowd:
         table.campaign.revision += 1
         for seat in {table.gm, *table.players.values()} - {table.players[pc]}:
             self.unseen[seat].append((table.campaign.revision, perf_counter()))
+        began = perf_counter()
         await self.request("POST", *table.players[pc].form("claim_deed", pc, npc, text="I mended the net."))
+        self.answers.append(perf_counter() - began)
 
     async def play(self, server):
         seats = [seat for table in self.tables for seat in (table.gm, *table.players.values())]
@@ -87,6 +89,10 @@ class Crowd:
         self.stopped_in = perf_counter() - stopping
 
 
+def spread(seconds):
+    return f"median {median(seconds):.2f} s, 99th percentile {quantiles(seconds, n=100)[-1]:.2f} s"
+
+
 def run(rig):
     tables = [Table() for _ in range(CAMPAIGNS)]
     for table in tables:
@@ -98,15 +104,13 @@ def run(rig):
     resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
     asyncio.run((crowd := Crowd(tables, server.port)).play(server))
 
-    delays = [each * 1_000 for each in crowd.delays]
     seen = (
         f"{crowd.listening:,} streams, {PER_SECOND * SECONDS:,} actions and"
         f" {crowd.statuses.total():,} requests in {SECONDS} s; peak {crowd.peak_mb} MB;"
         f" {crowd.busy:.0%} of a core;"
-        f" from an action to another browser's new page: median {median(delays):.0f} ms,"
-        f" 99th percentile {quantiles(delays, n=100)[-1]:.0f} ms, worst {max(delays):.0f} ms;"
+        f" an action's answer: {spread(crowd.answers)}; another browser's new page: {spread(crowd.delays)};"
         f" stopped in {crowd.stopped_in:.1f} s"
     )
-    assert (crowd.statuses.keys(), rig.log, len(delays)) == ({200}, "", UPDATES), seen
+    assert (crowd.statuses.keys(), rig.log, len(crowd.delays)) == ({200}, "", UPDATES), seen
     assert crowd.peak_mb < MOST_MB, seen
     return f"no error; {seen}"

@@ -13,7 +13,10 @@ def order_of(scopes):
 
     async def serve():
         gate = turns.Turns(application, at_once=1)
-        await asyncio.gather(*(gate(scope, None, None) for scope in scopes), return_exceptions=True)
+        await asyncio.gather(
+            *(gate({"method": "GET", "headers": []} | scope, None, None) for scope in scopes),
+            return_exceptions=True,
+        )
 
     asyncio.run(serve())
     return seen
@@ -41,3 +44,10 @@ def test_quick_requests_run_one_after_another_even_if_one_fails(monkeypatch):
 def test_a_slow_request_lets_the_next_pass():
     scopes = [{"name": "a", "work": slow}, {"name": "b", "work": quick}]
     assert order_of(scopes) == ["a begins", "b begins", "b ends", "a ends"]
+
+
+def test_a_tap_passes_a_backlog_of_refreshes(monkeypatch):
+    monkeypatch.setattr(turns, "TURN_SECONDS", 60)
+    refreshes = [{"name": number, "work": quick, "headers": [(b"troth-shown", b"")]} for number in range(9)]
+    seen = order_of([*refreshes, {"name": "tap", "work": quick}])
+    assert seen.index("tap ends") < seen.index("2 begins")
