@@ -1,8 +1,8 @@
 """Quick requests take turns. Threads that compete for Python's one interpreter take far longer in all."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, nullcontext
+from collections.abc import Awaitable, Callable
+from contextlib import ExitStack
 from typing import Any
 
 from campaign.web.live import Message, Receive, Send
@@ -24,18 +24,9 @@ class Turns:
         everyone, refreshes = self._lines[loop]
         # Refreshes wait in a line of their own first, so on a busy server a tap passes nearly all of them.
         refreshing = scope["method"] == "GET" and _REFRESH in dict(scope["headers"])
-        async with _turn(refreshes) if refreshing else nullcontext(), _turn(everyone):
+        with ExitStack() as turn:
+            for line in (refreshes, everyone) if refreshing else (everyone,):
+                await line.acquire()
+                turn.callback(line.release)
+            turn.callback(loop.call_later(TURN_SECONDS, turn.close).cancel)
             await self._application(scope, receive, send)
-
-
-@asynccontextmanager
-async def _turn(line: asyncio.Semaphore) -> AsyncIterator[None]:
-    await line.acquire()
-    over = (loop := asyncio.get_running_loop()).create_future()
-    over.add_done_callback(lambda _: line.release())
-    timer = loop.call_later(TURN_SECONDS, over.cancel)
-    try:
-        yield
-    finally:
-        timer.cancel()
-        over.cancel()
