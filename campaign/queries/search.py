@@ -17,6 +17,8 @@ from campaign.queries.faces import Face
 from campaign.queries.journal import Chronicle
 
 EACH = 6
+# This search runs at every key press. The journal's own goes back to the start.
+LATEST_ENTRIES = 3_000
 _TASKS = Prepared(
     Task.objects.order_by("-sequence").values_list("id", "pc_id", "npc_id", "npc__name", "text")
 )
@@ -39,6 +41,7 @@ class Found:
     kept: Collection[UUID] = ()
     tasks: list[FoundTask] = field(default_factory=list)
     journal: Chronicle | None = None
+    more_in_journal: bool = False
 
 
 def find(viewer: Viewer, q: str) -> Found:
@@ -46,13 +49,18 @@ def find(viewer: Viewer, q: str) -> Found:
         return Found()
     named = npcs_named(viewer, q, EACH + 1)
     listed = [face.id for face in named] if viewer.campaign.uses_companions else []
+    since = max(viewer.campaign.revision - LATEST_ENTRIES, 0)
+    told = journal.read(
+        viewer, journal.mentioning(viewer, q), journal.STANDING, revision__gt=since, size=EACH
+    )
     return Found(
         [pc for pc in viewer.party if all(word in folded(f"{pc.name} {pc.classes}") for word in words)],
         named[:EACH],
         len(named) > EACH,
         [each.npc_id for each in access.companions(viewer, npc__in=listed) if each.holds_its_place],
         _tasks(viewer, words) if viewer.campaign.uses_contacts else [],
-        journal.read(viewer, Q(journal.mentioning(viewer, q), entry__undone_by=None), size=EACH),
+        told,
+        bool(told.next or since),
     )
 
 

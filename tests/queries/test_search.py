@@ -74,6 +74,15 @@ def test_a_line_is_found_by_its_text_its_reply_or_whom_it_is_about_until_it_is_u
     assert lines(cast.gm, "спасибо") == []
 
 
+def test_older_lines_are_left_to_the_journals_own_search(cast, table, monkeypatch):
+    table.send("A jar of honey")
+    assert not found(cast.gm, "honey").more_in_journal
+    table.rate(15)
+    monkeypatch.setattr(search, "LATEST_ENTRIES", 1)
+    assert lines(cast.gm, "honey") == ["gift"]
+    assert found(cast.gm, "honey").more_in_journal
+
+
 def test_a_player_cannot_find_a_rating_a_tag_or_a_stranger(cast, table):
     table.give(15)
     npcs.edit_npc(cast.gm.act(), cast.dray.id, tags=["traitor"])

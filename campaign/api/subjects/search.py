@@ -22,9 +22,10 @@ class Found(Shape):
     more_npcs: bool
     tasks: list[FoundTask]
     journal: list[s.Entry] = at("journal.entries", default=[])
+    more_in_journal: bool
 
 
 @read("/search", Found)
 def find(viewer: Viewer, q: v.Words) -> object:
-    """The first few of each kind."""
+    """The first few of each kind. With `more_in_journal`, `/journal?q=` may find older lines."""
     return search.find(viewer, q)
