@@ -13,7 +13,7 @@ from uuid import UUID, uuid4
 from django.core.exceptions import EmptyResultSet
 from django.db import connections
 from django.db.backends.base.base import BaseDatabaseWrapper
-from django.db.models import Model, Q, QuerySet, UUIDField
+from django.db.models import Case, Model, Q, QuerySet, UUIDField, When
 from django.utils.module_loading import import_string
 
 Row = TypeVar("Row")
@@ -33,6 +33,18 @@ class Key(str):
 Value = UUID | int | Key
 
 
+class Sieve(Case):
+    """A condition that is checked row by row, and that no planner can see into.
+
+    PostgreSQL expects a long condition to match almost nothing. It then gathers and sorts every row that
+    could match, where walking an index would have found the first page at once.
+    """
+
+    def __init__(self, condition: Q) -> None:
+        super().__init__(When(condition, then=True), default=False)
+        self.condition = condition
+
+
 class Prepared(Generic[Row]):
     """`Prepared(rows).where(…)` is `list(rows.filter(…))`, for lookups that compare a column with a value.
 
@@ -45,7 +57,7 @@ class Prepared(Generic[Row]):
         self._statement = lru_cache(SHAPES_KEPT)(self._write)
 
     def where(
-        self, *conditions: Q, window: slice = EVERY_ROW, about: UUID = _NOBODY, **lookups: Any
+        self, *conditions: Q | Sieve, window: slice = EVERY_ROW, about: UUID = _NOBODY, **lookups: Any
     ) -> list[Row]:
         values: list[Value] = [about]
         try:
@@ -142,6 +154,10 @@ class _Condition(NamedTuple):
     negated: bool
 
 
+class _Sieved(NamedTuple):
+    condition: _Condition
+
+
 def _shape(part: Any, values: list[Value]) -> Any:
     """A condition made hashable, with each id or number moved to `values` and its type left in its place."""
     if type(part) in (UUID, int, Key):
@@ -151,6 +167,8 @@ def _shape(part: Any, values: list[Value]) -> Any:
         return part
     if isinstance(part, Q):
         return _Condition(_shape(part.children, values), part.connector, part.negated)
+    if isinstance(part, Sieve):
+        return _Sieved(_shape(part.condition, values))
     if isinstance(part, QuerySet):
         raise _HasSubquery
     if isinstance(part, Collection):
@@ -165,4 +183,6 @@ def _filled(shape: Any, stand_ins: list[Value]) -> Any:
         return stand_ins[-1]
     if isinstance(shape, _Condition):
         return Q(*_filled(shape.children, stand_ins), _connector=shape.connector, _negated=shape.negated)
+    if isinstance(shape, _Sieved):
+        return Sieve(_filled(shape.condition, stand_ins))
     return tuple(_filled(each, stand_ins) for each in shape) if isinstance(shape, tuple) else shape

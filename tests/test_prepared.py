@@ -6,7 +6,7 @@ from django.db import connection
 from django.db.models import Q
 
 from campaign.models import Campaign
-from campaign.prepared import FIRST_STAND_IN, Key, Prepared
+from campaign.prepared import FIRST_STAND_IN, Key, Prepared, Sieve
 
 ROWS = Campaign.objects.order_by("name")
 CONDITIONS = {
@@ -18,6 +18,7 @@ CONDITIONS = {
     "a number": lambda one, other: Q(revision__lt=one.revision),
     "a truth value": lambda one, other: Q(real_dice=one.real_dice),
     "a key": lambda one, other: Q(name=Key(one.name)),
+    "a sieve": lambda one, other: Q(Sieve(Q(id=one.id) | Q(revision__gt=other.revision))),
     "text": lambda one, other: Q(name__contains=one.name[1:]),
 }
 

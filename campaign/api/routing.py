@@ -8,7 +8,6 @@ from types import SimpleNamespace
 from typing import Annotated, Any, TypeVar, cast
 from uuid import UUID, uuid5
 
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from ninja import Router
 from ninja.params.functions import Body as InBody
@@ -134,9 +133,7 @@ def _result(act: Act, entry: Entry | None) -> HttpResponse:
     viewer = Viewer.of(act.user.id, act.campaign_id)
     revision = entry.revision if entry else viewer.campaign.revision
     told = (
-        journal.read(viewer, Q(revision=revision), size=RESULT_LINES)
-        if entry
-        else journal.Chronicle([], None)
+        journal.read(viewer, revision=revision, size=RESULT_LINES) if entry else journal.Chronicle([], None)
     )
     found = {
         "changed": bool(entry),

@@ -72,8 +72,9 @@ def _news(webhook: Webhook, upto: int) -> Post:
 def _by_revision(everyone: Viewer, kinds: list[str], first: int, last: int) -> list[tuple[int, list[Told]]]:
     """What was left out while it stood undone is news when it is redone."""
     redone, found = journal.reversals(everyone.campaign.id, first, last), defaultdict[int, list[Told]](list)
-    wanted = Q(Q(revision__gte=first, revision__lte=last) | Q(revision__in=list(redone)), kind__in=kinds)
-    for entry in reversed(journal.read(everyone, wanted, size=MOST_LINES).entries):
+    wanted = Q(Q(revision__gte=first) | Q(revision__in=list(redone)), kind__in=kinds)
+    read = journal.read(everyone, wanted, revision__range=(min([first, *redone]), last), size=MOST_LINES)
+    for entry in reversed(read.entries):
         found[redone.get(entry.revision, entry.revision)] += entry.lines
     return sorted(found.items())
 

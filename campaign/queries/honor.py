@@ -70,7 +70,7 @@ def course(ledger: HonorLedger) -> list[tuple[int | None, int]]:
 
 def latest_answer(viewer: Viewer, pc: PC) -> list[Told]:
     """The GM's answer to a request, for as long as it is the newest thing in this PC's honor."""
-    recent = journal.read(viewer, Q(pc=pc.id, topic=Topic.HONOR, entry__undone_by=None), size=8).entries
+    recent = journal.read(viewer, journal.STANDING, pc=pc.id, topic=Topic.HONOR, size=8).entries
     return recent[0].lines if recent and any(line.kind in ANSWERS for line in recent[0].lines) else []
 
 

@@ -13,7 +13,7 @@ from campaign.access import Viewer
 from campaign.journal import undo
 from campaign.models import NPC, PC, Audience, Entry, Line, Reply, Topic, Touch
 from campaign.models.searching import folded
-from campaign.prepared import Prepared
+from campaign.prepared import Prepared, Sieve
 
 PER_PAGE = 30
 RECENT = 24
@@ -21,6 +21,7 @@ LISTED_DEPENDENTS = 50
 MOST_WORDS = 8
 WITH_AFFINITY = ("gift", "step")
 GONE = "someone since removed"
+STANDING = Q(entry__undone_by=None)
 
 
 class Told(NamedTuple):
@@ -85,6 +86,7 @@ _ENTRY = (
 _COLUMNS = ("revision", "position", *_LINE, *(f"entry__{name}" for name in _ENTRY))
 _LINES = Prepared(Line.objects.order_by("-revision", "position").values_list(*_COLUMNS))
 _OLDEST_FIRST = Prepared(Line.objects.order_by("revision", "position").values_list(*_COLUMNS))
+_FIRST = Prepared(Entry.objects.order_by("milestone", "revision").values_list("revision", flat=True))
 _REVERSALS = Prepared(
     Line.objects.filter(topic=Topic.CORRECTIONS, kind__in=("undone", "redone"))
     .order_by("revision")
@@ -110,17 +112,21 @@ _ADDED = Prepared(
 )
 
 
-def read(viewer: Viewer, wanted: Q | None = None, *, size: int = PER_PAGE) -> Chronicle:
-    """The latest lines that match, grouped by entry."""
-    rows = _LINES.where(access.readable_lines(viewer), wanted or Q(), window=slice(size + 1))
+def read(viewer: Viewer, *wanted: Q, size: int = PER_PAGE, **along: Any) -> Chronicle:
+    """The latest lines that match, grouped by entry. `along` takes the lookups that an index serves."""
+    if not along.keys() & {"id", "pc", "npc"}:
+        along["campaign"] = viewer.campaign.id
+    # One each, so that those which need no join are tried first.
+    sieves = [Sieve(each) for each in (*wanted, access.readable_lines(viewer)) if each]
+    rows = _LINES.where(*sieves, window=slice(size + 1), **along)
     return _grouped(viewer, rows, size)
 
 
 def onward(viewer: Viewer, start: tuple[int, int], *, size: int = PER_PAGE) -> Chronicle:
     """Oldest first, from a revision and a line's position in it, up to the revision that the viewer is at."""
-    span = Q(revision__gte=start[0], revision__lte=viewer.campaign.revision)
+    span = Q(campaign=viewer.campaign.id, revision__gte=start[0], revision__lte=viewer.campaign.revision)
     later = Q(revision__gt=start[0]) | Q(position__gte=start[1])
-    rows = _OLDEST_FIRST.where(access.readable_lines(viewer), span, later, window=slice(size + 1))
+    rows = _OLDEST_FIRST.where(span, Sieve(access.readable_lines(viewer) & later), window=slice(size + 1))
     return _grouped(viewer, rows, size)
 
 
@@ -168,8 +174,8 @@ def search(
     start: tuple[int, int] | None,
 ) -> Chronicle:
     given = {"pc": pc, "npc": npc, "topic": topic, "revision__gt": since}
-    wanted = Q(mentioning(viewer, q), **{name: value for name, value in given.items() if value})
-    return read(viewer, wanted & _from(start))
+    along = {name: value for name, value in given.items() if value}
+    return _read_from(start, viewer, mentioning(viewer, q), **along)
 
 
 def to_pass_on(viewer: Viewer, line_id: UUID) -> tuple[list[Told], bool]:
@@ -184,7 +190,7 @@ def to_pass_on(viewer: Viewer, line_id: UUID) -> tuple[list[Told], bool]:
             0, access.as_player_of(viewer, found[1]) if in_play else access.Everyone(viewer.campaign)
         )
     for reader in readers:
-        for entry in read(reader, Q(revision=found[0])).entries:
+        for entry in read(reader, revision=found[0]).entries:
             return entry.lines, reader.is_gm
     return [], False
 
@@ -194,12 +200,15 @@ def whole(viewer: Viewer, size: int) -> Iterator[Telling]:
     page = read(viewer, size=size)
     yield from page.entries
     while page.next:
-        page = read(viewer, _from(page.next), size=size)
+        page = _read_from(page.next, viewer, size=size)
         yield from page.entries
 
 
-def _from(start: tuple[int, int] | None) -> Q:
-    return Q(Q(revision__lt=start[0]) | Q(position__gte=start[1]), revision__lte=start[0]) if start else Q()
+def _read_from(start: tuple[int, int] | None, viewer: Viewer, *wanted: Q, **along: Any) -> Chronicle:
+    if not start:
+        return read(viewer, *wanted, **along)
+    earlier = Q(revision__lt=start[0]) | Q(position__gte=start[1])
+    return read(viewer, *wanted, earlier, revision__lte=start[0], **along)
 
 
 def mentioning(viewer: Viewer, q: str) -> Q:
@@ -217,21 +226,25 @@ def mentioning(viewer: Viewer, q: str) -> Q:
 
 
 def of_revisions(viewer: Viewer, revisions: Iterable[int], *, size: int) -> Chronicle:
-    return read(viewer, Q(revision__in=list(revisions)), size=size)
+    return read(viewer, revision__in=list(revisions), size=size)
 
 
 def latest(viewer: Viewer, pc: PC, kinds: Iterable[str]) -> dict[UUID | None, Telling]:
     """The newest result with each NPC, from this milestone or the last: a GM may answer and move on."""
-    recent = Q(pc=pc.id, kind__in=kinds, entry__undone_by=None)
     found: dict[UUID | None, Telling] = {}
-    for entry in read(viewer, recent, size=RECENT).entries:
-        if entry.milestone >= viewer.clock.number - 1:
-            for npc_id in dict.fromkeys(line.npc_id for line in entry.lines):
-                if npc_id not in found:
-                    found[npc_id] = replace(
-                        entry, lines=[line for line in entry.lines if line.npc_id == npc_id]
-                    )
+    recent = read(viewer, Q(kind__in=kinds), STANDING, pc=pc.id, revision__gte=began(viewer, 2), size=RECENT)
+    for entry in recent.entries:
+        for npc_id in dict.fromkeys(line.npc_id for line in entry.lines):
+            if npc_id not in found:
+                found[npc_id] = replace(entry, lines=[line for line in entry.lines if line.npc_id == npc_id])
     return found
+
+
+def began(viewer: Viewer, milestones: int) -> int:
+    """The revision with which so many milestones began, counting the present one."""
+    earlier = max(viewer.clock.number - milestones, 0)
+    first = _FIRST.where(campaign=viewer.campaign.id, milestone__gt=earlier, window=slice(1))
+    return first[0] if first else viewer.campaign.revision + 1
 
 
 def resting_on(viewer: Viewer, entry: Entry) -> tuple[int, Chronicle]:

@@ -51,14 +51,12 @@ def waiting(viewer: Viewer, shown: int) -> int:
 
 def is_awaited(viewer: Viewer, after: int, upto: int) -> bool:
     """Whether someone else has, between these revisions, left this member something to answer or to read."""
-    since = Q(~Q(entry__user=viewer.member.user_id), revision__lte=upto, entry__undone_by=None)
     if viewer.is_gm:
-        asked = Q(since, Q(kind__in=ASKING) | Q(entry__action="renounce_code"), revision__gt=after)
-        return bool(journal.read(viewer, asked, size=1).entries and waiting(viewer, 0))
+        asked = Q(kind__in=ASKING) | Q(entry__action="renounce_code")
+        return bool(_by_others(viewer, after, 1, asked, revision__lte=upto).entries and waiting(viewer, 0))
     # A new milestone gives every PC another gift.
     theirs = Q(pc__in=viewer.own_pcs) | Q(kind="milestone") | Q(npc__role__handler=viewer.member.id)
-    unread = Q(since, theirs, revision__gt=max(after, viewer.member.read_to))
-    return bool(journal.read(viewer, unread, size=1).entries)
+    return bool(_by_others(viewer, max(after, viewer.member.read_to), 1, theirs, revision__lte=upto).entries)
 
 
 def missed(viewer: Viewer, *, arriving: bool) -> Chronicle | None:
@@ -72,10 +70,9 @@ def missed(viewer: Viewer, *, arriving: bool) -> Chronicle | None:
     return found if found.entries else None
 
 
-def _by_others(viewer: Viewer, after: int, size: int) -> Chronicle:
-    return journal.read(
-        viewer, Q(~Q(entry__user=viewer.member.user_id), revision__gt=after, entry__undone_by=None), size=size
-    )
+def _by_others(viewer: Viewer, after: int, size: int, *wanted: Q, **along: int) -> Chronicle:
+    theirs = ~Q(entry__user=viewer.member.user_id)
+    return journal.read(viewer, theirs, journal.STANDING, *wanted, revision__gt=after, size=size, **along)
 
 
 def _moves(viewer: Viewer, pcs: list[PC]) -> int:

@@ -65,12 +65,10 @@ def public_honor(viewer: Viewer, pc: PC) -> int | None:
 
 def news(viewer: Viewer, pc: PC) -> list[Told]:
     """This game session's answers that are shown on other pages, and would otherwise be missed."""
-    lately = Q(
-        revision__gt=max(viewer.campaign.revision - NEWS_WITHIN, 0),
-        entry__session=viewer.campaign.session.label,
-    )
-    wanted = Q(lately, pc=pc.id, kind__in=NEWS, entry__undone_by=None)
-    return [line for entry in journal.read(viewer, wanted, size=2).entries for line in entry.lines]
+    wanted = Q(journal.STANDING, kind__in=NEWS, entry__session=viewer.campaign.session.label)
+    since = max(viewer.campaign.revision - NEWS_WITHIN, 0)
+    found = journal.read(viewer, wanted, pc=pc.id, revision__gt=since, size=2)
+    return [line for entry in found.entries for line in entry.lines]
 
 
 def plights(viewer: Viewer, pc: PC) -> list[Plight]:

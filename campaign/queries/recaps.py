@@ -93,12 +93,10 @@ def recap(viewer: Viewer, clock: str, number: int) -> Recap:
     if not (spans := _SPANS.where(Q(**within))):
         return Recap(title, None, [], cut_short=False)
     _, first, last = spans[0]
-    wanted = Q(
-        Q(**{f"entry__{clock}": number}), revision__gte=first, revision__lte=last, entry__undone_by=None
-    )
     # A milestone begins in the last entry of the one before.
     kinds = [kind for kind in WORTH_TELLING if kind != clock]
-    found = journal.read(viewer, Q(wanted, kind__in=kinds), size=MOST_LINES)
+    wanted = Q(journal.STANDING, (f"entry__{clock}", number), kind__in=kinds)
+    found = journal.read(viewer, wanted, revision__range=(first, last), size=MOST_LINES)
     sections = defaultdict[str, list[Told]](list)
     for entry in reversed(found.entries):
         quoted = set[tuple[str, str | None]]()

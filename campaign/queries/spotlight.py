@@ -9,9 +9,9 @@ from django.db.models import Count, Max, Q
 
 from campaign import access
 from campaign.access import Viewer
-from campaign.models import NPC, PC, Entry, Line, Relationship
+from campaign.models import NPC, PC, Line, Relationship
 from campaign.prepared import Prepared
-from campaign.queries import faces, npcs, scripts
+from campaign.queries import faces, journal, npcs, scripts
 from campaign.queries.faces import Face
 from rules import levels
 from rules.bonds import Bond, from_progress
@@ -33,7 +33,6 @@ SCENES = (
     "hook_used",
 )
 
-_FIRST = Prepared(Entry.objects.order_by("milestone", "revision").values_list("revision", flat=True))
 _SCENES = Prepared(
     Line.objects.filter(kind__in=SCENES, entry__undone_by=None)
     .values_list("pc_id", "npc_id", "kind")
@@ -77,10 +76,7 @@ def spotlight(viewer: Viewer) -> Spotlight:
     """Only the last few milestones are read, so a long history does not slow it."""
     access.require_gm(viewer)
     campaign, party = viewer.campaign, [pc for pc in viewer.party if not pc.fate]
-    first = _FIRST.where(
-        campaign=campaign.id, milestone__gt=max(viewer.clock.number - MILESTONES, 0), window=slice(1)
-    )
-    told = _SCENES.where(access.readable_lines(viewer), revision__gte=first[0]) if first else []
+    told = _SCENES.where(access.readable_lines(viewer), revision__gte=journal.began(viewer, MILESTONES))
     by_pc, by_pair = (
         Counter[UUID | None](),
         defaultdict[tuple[UUID | None, UUID | None], Counter[str]](Counter),

@@ -6,7 +6,6 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.contrib import messages
-from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
 from django.template.loader import render_to_string
 from django.urls import resolve
@@ -44,7 +43,7 @@ def page(request: HttpRequest, viewer: Viewer | None, template: str, **context: 
             revision = int(message.message)
         else:
             notices.append(message.message)
-    told = journal.read(viewer, Q(revision=revision), size=TOAST_LINES) if viewer and revision else None
+    told = journal.read(viewer, revision=revision, size=TOAST_LINES) if viewer and revision else None
     layout = "layouts/dialog.html" if htmx(request).target == "dialog" else "layouts/campaign.html"
     missed = _missed(request, viewer) if viewer else None
     context |= {"layout": layout, "notices": notices, "just_done": told, "missed": missed}

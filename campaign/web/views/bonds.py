@@ -1,7 +1,6 @@
 from uuid import UUID
 
 from django import forms
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST, require_safe
 
@@ -45,7 +44,7 @@ def bond(request: HttpRequest, viewer: Viewer, pc_id: UUID, npc_id: UUID) -> Htt
         pc=pair.pc,
         profile=npcs.profile(viewer, pair.npc),
         **queries.in_full(viewer, pair)._asdict(),
-        history=journal.read(viewer, Q(pc=pc_id, npc=npc_id), size=HISTORY_LINES),
+        history=journal.read(viewer, pc=pc_id, npc=npc_id, size=HISTORY_LINES),
         pair=pair if viewer.is_gm else None,
     )
 

@@ -1,7 +1,6 @@
 from operator import itemgetter
 from uuid import UUID
 
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST, require_safe
 
@@ -41,7 +40,7 @@ def companion(request: HttpRequest, viewer: Viewer, npc_id: UUID) -> HttpRespons
         players=queries.players(viewer) if viewer.is_gm or found.handler_id else {},
         hooks=plot_hooks.hooks(viewer, npc_id),
         rest=rests.with_master(viewer, found) if viewer.campaign.uses_rests else None,
-        history=journal.read(viewer, Q(npc=npc_id, pc=found.pc_id), size=HISTORY_LINES),
+        history=journal.read(viewer, pc=found.pc_id, npc=npc_id, size=HISTORY_LINES),
     )
 
 

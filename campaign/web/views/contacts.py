@@ -59,7 +59,7 @@ def contact(request: HttpRequest, viewer: Viewer, pc_id: UUID, npc_id: UUID) -> 
         "contacts/contact.html",
         pc=tie.pair.pc,
         standing=queries.standing(viewer, tie),
-        history=journal.read(viewer, Q(pc=pc_id, npc=npc_id, topic=Topic.CONTACTS), size=HISTORY_LINES),
+        history=journal.read(viewer, Q(topic=Topic.CONTACTS), pc=pc_id, npc=npc_id, size=HISTORY_LINES),
         earlier=tasks.history(viewer, pc_id, npc_id),
     )
 

@@ -82,7 +82,7 @@ def reply(request: HttpRequest, viewer: Viewer, line_id: UUID) -> HttpResponse:
     if request.method == "POST":
         entry = story.reply(act(request, viewer), line_id, basis=basis(request), **parse(request, play.TEXT))
         return done(request, entry, back=url("journal", viewer.campaign.id))
-    if not (found := queries.read(viewer, Q(id=line_id)).entries):
+    if not (found := queries.read(viewer, id=line_id).entries):
         raise access.NotFound
     line = found[0].lines[0]
     access.require_part(viewer, Part.CONTACTS if line.topic == Topic.CONTACTS else Part.BONDS)

@@ -1,7 +1,6 @@
 from collections.abc import Callable
 from uuid import UUID
 
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
@@ -47,7 +46,7 @@ def of_pc(request: HttpRequest, viewer: Viewer, pc_id: UUID) -> HttpResponse:
     today = queries.of_pc(viewer, access.own_pc(viewer, pc_id))
     if request.method == "POST":
         return _finish(request, viewer, today, rests.finish_rest, pc_id)
-    latest = journal.read(viewer, Q(pc=pc_id, topic=Topic.RESTS), size=4)
+    latest = journal.read(viewer, pc=pc_id, topic=Topic.RESTS, size=4)
     return page(
         request, viewer, "rests/pc.html", pc=today.pc, today=today, due=_at_first(today), latest=latest
     )
