@@ -1,4 +1,4 @@
-"""Time every page and action over HTTP, and print the table of budgets."""
+"""Time every page, action, API call and command, and print the table of budgets."""
 
 import argparse
 import os
@@ -7,6 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import django
+from django.db import connections
 
 from tests.benchmarks import server
 
@@ -33,10 +34,12 @@ def main():
         )
         demos = server.build(options.size or SIZES, kept=options.data or Path(scratch) / "built", copy=folder)
         django.setup()
-        from tests.benchmarks import report  # It imports models, so it must wait for the settings.
+        from tests.benchmarks import commands, report  # They import models, so they wait for the settings.
 
         with server.serving() as port:
-            return 0 if report.run(port, demos, options.only, options.budgeted) else 1
+            within = report.run(port, demos, options.only, options.budgeted)
+        connections.close_all()
+        return 0 if commands.run(demos, options.only, options.budgeted) and within else 1
 
 
 if __name__ == "__main__":

@@ -1,6 +1,16 @@
 """Every route, as it is really used. A new route needs a line here."""
 
-from tests.benchmarks import api, companions, contacts, discord, given, honor, insight, transfer
+from tests.benchmarks import (
+    api_reads,
+    api_writes,
+    companions,
+    contacts,
+    discord,
+    given,
+    honor,
+    insight,
+    transfer,
+)
 from tests.benchmarks.case import BULK, NPC_LIST, ONE_NPC, PAGE, UNBUDGETED, both, get, post
 
 TEXT = {"text": "I mend her nets by lamplight."}
@@ -169,7 +179,8 @@ CASES = [
     *insight.CASES,
     *transfer.CASES,
     *discord.CASES,
-    *api.CASES,
+    *api_reads.CASES,
+    *api_writes.CASES,
     *SLOW_BY_NATURE,
 ]
 FIRST_VISITS = [get("table"), get("pc", by="player"), get("login", by="stranger")]

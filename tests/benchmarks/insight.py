@@ -34,7 +34,7 @@ CASES = [
         for q in ("", "od", "pia odile", "zzz")
         for by in ("gm", "player")
     ),
-    get("journal", {"q": "dumplings"}, note="searched"),
+    *(get("journal", {"q": q}, note=f"“{q}”") for q in ("dumplings", "zzz")),
     get("shortcuts"),
     get("graph"),
     *both("graph_data", budget=BULK),
