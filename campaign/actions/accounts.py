@@ -6,7 +6,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.http import urlsafe_base64_encode
 
 from campaign.journal import writing
-from campaign.models import Campaign, Entry, Role, User
+from campaign.models import Campaign, Entry, Role, Token, User
 from rules.refusals import Refusal
 
 GONE = "a former member"
@@ -34,6 +34,14 @@ def reset_path(user: User) -> str:
     return reverse(
         "reset", args=[urlsafe_base64_encode(str(user.pk).encode()), default_token_generator.make_token(user)]
     )
+
+
+def reset_password(user: User, password: str) -> None:
+    """Whoever had the old one could have made tokens, which would outlast it."""
+    user.set_password(password)
+    with writing():
+        user.save(update_fields=["password"])
+        Token.objects.filter(member__user=user).delete()
 
 
 def set_email(user: User, *, email: str, password: str) -> None:

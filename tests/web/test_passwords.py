@@ -11,6 +11,8 @@ from django.core.management import call_command
 from django.db.models import F
 from django.test import Client
 
+from campaign.actions import accounts, tokens
+from campaign.models import Token
 from tests.factories import PASSWORD, UserFactory
 from tests.web.pages import problems
 
@@ -109,3 +111,13 @@ def test_a_link_is_mailed_to_a_saved_address_once_and_nobody_learns_who_has_one(
             thread.join()
     [letter] = mailoutbox
     assert (letter.to, follow(re.search(r"http\S+", letter.body)[0])) == (["wren@example.org"], True)
+
+
+def test_a_link_revokes_that_accounts_tokens_and_nobody_elses(cast):
+    for seat, name in ((cast.gm, "The GM’s"), (cast.bren_player, "Bren’s")):
+        tokens.make_token(seat.act(), name=name, read_only=True)
+    link = accounts.reset_path(Token.objects.get(name="Bren’s").member.user)
+    Client().get(link, follow=True)
+    assert Token.objects.count() == 2
+    assert follow(link)
+    assert Token.objects.get().name == "The GM’s"

@@ -1,6 +1,7 @@
 from django import forms
-from django.contrib.auth.forms import AuthenticationForm, UserCreationForm
+from django.contrib.auth.forms import AuthenticationForm, SetPasswordForm, UserCreationForm
 
+from campaign.actions import accounts
 from campaign.models import User
 from campaign.web.forms.fields import Words
 
@@ -17,6 +18,14 @@ class SignInForm(AuthenticationForm):
         **AuthenticationForm.error_messages,
         "invalid_login": "That name and password do not match.",
     }
+
+
+class ResetForm(SetPasswordForm):  # type: ignore[type-arg]
+    user: User
+
+    def save(self, commit: bool = True) -> User:
+        accounts.reset_password(self.user, self.cleaned_data["new_password1"])
+        return self.user
 
 
 _PASSWORD = {"password": forms.CharField(strip=False, error_messages={"required": "Give your password."})}

@@ -17,7 +17,7 @@ from django.urls import reverse
 from campaign.actions import accounts
 from campaign.queries import members
 from campaign.web import guessing
-from campaign.web.forms.accounts import FORGOTTEN
+from campaign.web.forms.accounts import FORGOTTEN, ResetForm
 from campaign.web.forms.parsing import parse, user_of
 from campaign.web.frame import Frame
 from campaign.web.gates import for_accounts, for_anyone
@@ -69,6 +69,7 @@ def _send(address: str, letter: str) -> None:
 def reset(request: HttpRequest, **link: Any) -> HttpResponse:
     view = auth.PasswordResetConfirmView.as_view(
         template_name="accounts/reset.html",
+        form_class=ResetForm,
         extra_context={"ui": Frame(request)},
         post_reset_login=True,
         post_reset_login_backend=BACKEND,
