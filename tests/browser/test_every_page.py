@@ -17,7 +17,16 @@ pytestmark = pytest.mark.skipif(
 )
 
 AXE = (Path(__file__).parent / "vendor/axe-core/axe.min.js").read_text()
-NOT_PAGES = ("healthz", "stream", "pulse", "portrait", "graph_data", "export_campaign", "export_csv")
+NOT_PAGES = (
+    "healthz",
+    "logout",
+    "stream",
+    "pulse",
+    "portrait",
+    "graph_data",
+    "export_campaign",
+    "export_csv",
+)
 # Tall, because axe takes a field that has scrolled under a sticky bar for a small one.
 NARROW = {"viewport": {"width": 360, "height": 6_000}, "is_mobile": True, "has_touch": True}
 WIDE = {"viewport": {"width": 1280, "height": 6_000}}

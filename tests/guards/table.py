@@ -69,6 +69,7 @@ ALWAYS = [
     get("healthz", ANONYMOUS),
     post("healthz", ANONYMOUS, writes=False),
     *form("login", ANONYMOUS, {"username": "outsider", "password": PASSWORD}),
+    get("logout", ANONYMOUS),
     post("logout", ANONYMOUS, writes=False),
     *form("setup", ANONYMOUS, ACCOUNT, token=setup_token),
     *form("sign_up", ANONYMOUS, ACCOUNT),

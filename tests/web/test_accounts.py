@@ -115,7 +115,7 @@ def test_signing_in_never_leads_to_another_site(client):
 
 def test_signing_out_takes_a_post(client):
     client.force_login(wren := UserFactory())
-    assert client.get("/accounts/logout/").status_code == 405
+    assert client.get("/accounts/logout/").url == "/"
     assert get_user(client) == wren
     assert client.post("/accounts/logout/").url == "/accounts/login/"
     assert get_user(client).is_anonymous

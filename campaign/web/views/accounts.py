@@ -1,3 +1,5 @@
+from typing import cast
+
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login, logout
@@ -22,8 +24,6 @@ from campaign.web.responses import done, page
 from campaign.web.signed_in import BACKEND
 from campaign.web.templating import url
 
-sign_out = for_anyone(auth.LogoutView.as_view())  # type: ignore[arg-type]
-
 
 @for_anyone
 def healthz(request: HttpRequest) -> HttpResponse:
@@ -44,6 +44,14 @@ def sign_in(request: HttpRequest) -> HttpResponse:
         template_name="accounts/sign_in.html", form_class=SignInForm, extra_context=context
     )
     return guessing.remember_device(request, view(request))
+
+
+@for_anyone
+def sign_out(request: HttpRequest) -> HttpResponse:
+    """Only a POST signs out, so that a link on another site cannot."""
+    if request.method != "POST":
+        return redirect("home")
+    return cast(HttpResponse, auth.LogoutView.as_view()(request))
 
 
 @for_anyone
