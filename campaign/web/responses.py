@@ -23,6 +23,7 @@ from rules.refusals import MissingNumbers, Refusal
 from rules.skills import Check, CheckKind
 
 TOAST_LINES = 6
+NEVER_SHOWN = ("csrfmiddlewaretoken", "key", "password", "old_password", "new_password1", "new_password2")
 
 
 def htmx(request: HttpRequest) -> HtmxDetails:
@@ -117,7 +118,7 @@ def refused(request: HttpRequest, problem: Invalid | Refusal, status: int = 422)
         response = fragment(request, None, "errors/problems.html", **context)
     else:
         typed = request.POST.items() if status == 422 else ()
-        kept = [text for name, text in typed if name not in ("csrfmiddlewaretoken", "key") and len(text) > 40]
+        kept = [text for name, text in typed if name not in NEVER_SHOWN and len(text) > 40]
         response = fragment(request, None, "errors/refused.html", kept=kept, **context)
     response.status_code = status
     return response

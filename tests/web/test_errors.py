@@ -51,3 +51,9 @@ def test_the_log_of_a_failure_leaves_out_links_and_tokens(client, db, monkeypatc
     )
     logged = formatter.format(caplog.records[-1])
     assert ("Error: /join/…" in logged, "Traceback" in logged, "kk" in logged) == (True, True, False)
+
+
+def test_a_refusal_without_scripts_never_shows_the_password_that_was_typed(cast):
+    typed = "a long phrase of many words that nobody else should read"
+    answer = cast.gm.client.post("/accounts/", {"email": "not an address", "password": typed})
+    assert (answer.status_code, typed in answer.text) == (422, False)
