@@ -63,6 +63,7 @@ def test_trust_outside_one_to_five_is_refused_wherever_it_is_typed(cast, contact
         ({"die": "21"}, "die", A_DIE),
         ({"their_die": "21"}, "their_die", A_DIE),
         ({"cr": ""}, "cr", "Give the task’s CR."),
+        ({"cr": "CR"}, "cr", "Give the task’s CR."),
         ({"cr": "hard"}, "cr", "CR"),
         ({"cr": "2/3"}, "cr", "CR"),
         ({"their:Stealth": ""}, "their:Stealth", "Give Captain Dray’s Stealth."),

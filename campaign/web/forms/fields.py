@@ -147,9 +147,14 @@ class Figures(forms.CharField):
 
 
 class ChallengeRating(Words):
-    def clean(self, value: Any) -> str:
+    def to_python(self, value: Any) -> str:
         # NFKC spells ½ with a fraction slash.
-        typed = normalize("NFKC", super().clean(value)).replace("⁄", "/").upper().removeprefix("CR")
+        typed = (
+            normalize("NFKC", super().to_python(value)[: limits.NAME])
+            .replace("⁄", "/")
+            .upper()
+            .removeprefix("CR")
+        )
         cr = "/".join(part.strip() for part in typed.split("/"))
         if cr and cr not in honor.CRS:
             raise forms.ValidationError(honor.NOT_A_CR)
