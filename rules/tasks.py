@@ -7,8 +7,9 @@ from fractions import Fraction
 
 from rules.checks import Challenge, Contest, Modifier, Roll, skill_challenge
 from rules.dice import Die
+from rules.refusals import Refusal
 from rules.sheets import Sheet
-from rules.skills import DIPLOMACY, Check
+from rules.skills import DIPLOMACY, Check, CheckKind
 
 BASE_DC = 10
 RETRY_BONUS = 4
@@ -23,6 +24,13 @@ class Outcome(StrEnum):
     FAILURE = "failure"
     CRITICAL = "critical"
     ABANDONED = "abandoned"
+
+
+def check_named(text: str) -> Check:
+    check = Check.named(text)
+    if check.kind is CheckKind.SAVE:
+        raise Refusal("A task is done with a skill or an ability, not a save.", rule="C7", field="check")
+    return check
 
 
 def effective_risk(risk: int, minimum: int) -> int:

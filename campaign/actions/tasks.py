@@ -92,10 +92,13 @@ def negotiate(
     parley: Parley,
     price: str = "",
     favor: Pricing | None = None,
+    retry_as_asked: bool = False,
 ) -> None:
     """With `favor`, honor buys the contact's agreement in place of the roll."""
     task, tie = _at(change, task_id, State.ASKED)
     _require_willing(change, tie)
+    if retry_as_asked:
+        terms = replace(terms, retry=task.retry)
     found = _assess(change, tie, terms, parley)
     _write(task, found)
     task.price, task.retry = price, terms.retry
@@ -185,9 +188,10 @@ def roll_task(change: Change, task_id: UUID, *, die: int | None = None) -> None:
 
 
 @gm_action("a contact’s report")
-def report_task(change: Change, task_id: UUID, *, text: str = "") -> None:
+def report_task(change: Change, task_id: UUID, *, text: str | None = None) -> None:
     """Only now does the outcome touch anything that the player can see."""
     task, tie = _at(change, task_id, State.DECIDED)
+    text = task.report if text is None else text
     task.state, task.report, wait = State.REPORTED.value, text, None
     troubles.conclude(change, tie)
     if task.outcome != Outcome.SUCCESS:

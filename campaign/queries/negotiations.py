@@ -13,12 +13,11 @@ from campaign.queries.honor_spending import Quote
 from rules import contact_tables, tasks
 from rules.checks import Challenge, Contest, Modifier
 from rules.contact_tables import TYPES, ContactType
-from rules.gifts import check_named
 from rules.honor_spending import Purchase, price, spend
 from rules.refusals import MissingNumbers
 from rules.sheets import Sheet
 from rules.skills import DIPLOMACY, Check
-from rules.tasks import Job, Outcome
+from rules.tasks import Job, Outcome, check_named
 
 
 @dataclass(frozen=True)

@@ -19,8 +19,7 @@ from campaign.models import Task as TaskRow
 from campaign.queries import negotiations
 from campaign.queries import tasks as queries
 from rules.checks import situational
-from rules.gifts import check_named
-from rules.tasks import MOST_EXTRA_TIME, Job
+from rules.tasks import MOST_EXTRA_TIME, Job, check_named
 
 
 class Errand(Shape):
@@ -157,7 +156,9 @@ class Negotiate(Parley):
     long_term: v.Flag = False
     extra_time: Annotated[int, v.whole(0, MOST_EXTRA_TIME)] = 0
     enticed: v.Flag = False
-    retry: v.Flag = False
+    retry: v.Flag | None = Field(
+        None, description="They have failed this before. Null takes the task's `retry`."
+    )
     overrule: v.Flag = False
     price: v.Line = ""
     favor: FavorPricing | None = Field(None, description="Honor buys their agreement, in place of the roll.")
@@ -165,6 +166,7 @@ class Negotiate(Parley):
     def arguments(self) -> dict[str, Any]:
         values = super().arguments()
         values |= {"modifier": values.pop("dc_modifier"), "check": check_named(self.check)}
+        values |= {"retry": bool(self.retry), "retry_as_asked": self.retry is None}
         values["favor"] = self.favor and Pricing(**dict(self.favor))
         return gathered(values, job=Job, terms=negotiations.Terms)
 
@@ -188,7 +190,7 @@ class RollTask(Body):
 class ReportTask(Body):
     """Only now does the player learn the outcome."""
 
-    text: v.Prose = ""
+    text: v.Prose | None = Field(None, description="Null takes what they said on abandoning it, if anything.")
 
 
 write("/tasks/{task_id}/call-off", tasks.call_off_task)(Noted)

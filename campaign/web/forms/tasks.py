@@ -15,8 +15,7 @@ from campaign.web.forms.fields import (
     optional_id,
 )
 from campaign.web.forms.parsing import numbers, parse
-from rules.gifts import check_named
-from rules.tasks import MOST_EXTRA_TIME, Job
+from rules.tasks import MOST_EXTRA_TIME, Job, check_named
 
 RISK = {"risk": Number(1, 5)}
 TASK_CORRECTION = {
