@@ -7,7 +7,7 @@ from campaign.journal import Basis, Change, gm_action, revise
 from campaign.models import Audience, HonorCode, Topic
 from campaign.models.searching import folded
 from campaign.queries.honor_codes import Codes
-from rules.honor_codes import GENERAL, Event
+from rules.honor_codes import GENERAL, Code, Event
 from rules.refusals import Refusal
 
 
@@ -19,7 +19,7 @@ def start_code(change: Change, *, name: str, copy_of: str = "") -> None:
     _require_free(codes, name)
     row = change.add(HonorCode(key=_new_id(), name=name))
     if copy_of:
-        original = codes.get(copy_of)
+        original = _chosen(codes, copy_of, "copy_of")
         # The general events apply under every code, so a copy of one replaces it rather than stacking.
         copies = (event._replace(id="", family=event.counts_as) for event in original.events)
         row.tenets, row.events = original.tenets, _stored(copies)
@@ -42,13 +42,13 @@ def write_code(
         for event in events
     ]
     if (name, tenets, tuple(events)) != (code.name, code.tenets, code.events):
-        row = _row(change, codes, key)
+        row = _row(change, codes, code)
         revise(change, row, {"name": name, "tenets": tenets, "events": _stored(events)}, basis)
         change.tell("code_written", Topic.HONOR, Audience.GM, name=name, key=key)
 
 
 def to_follow(change: Change, codes: Codes, key: str) -> UUID | None:
-    return None if key == GENERAL else _row(change, codes, key).id
+    return None if key == GENERAL else _row(change, codes, _chosen(codes, key, "code")).id
 
 
 def _require_free(codes: Codes, name: str, own_key: str = "") -> None:
@@ -56,11 +56,18 @@ def _require_free(codes: Codes, name: str, own_key: str = "") -> None:
         raise Refusal("Another code has that name.", field="name")
 
 
-def _row(change: Change, codes: Codes, key: str) -> HonorCode:
-    code = codes.get(key)
-    row = next((row for row in codes.rows.values() if row.key == key), None)
+def _chosen(codes: Codes, key: str, field: str) -> Code:
+    if key not in codes.by_key:
+        raise Refusal("There is no such code.", rule="H4", field=field)
+    return codes.by_key[key]
+
+
+def _row(change: Change, codes: Codes, code: Code) -> HonorCode:
+    row = next((row for row in codes.rows.values() if row.key == code.key), None)
     if row is None:
-        row = change.add(HonorCode(key=key, name=code.name, tenets=code.tenets, events=_stored(code.events)))
+        row = change.add(
+            HonorCode(key=code.key, name=code.name, tenets=code.tenets, events=_stored(code.events))
+        )
         codes.rows[row.id] = row
     return row
 

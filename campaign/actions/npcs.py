@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 from uuid import UUID
 
@@ -6,6 +6,7 @@ from campaign import access, limits
 from campaign.actions import portraits
 from campaign.journal import Basis, Change, gm_action, revise
 from campaign.models import NPC, Audience, Topic
+from campaign.models.searching import folded
 from rules.bonds import checked_figures
 from rules.refusals import Refusal
 
@@ -22,6 +23,7 @@ def add_npcs(
 ) -> None:
     """Add many at once, each as a name and a title."""
     require_room(change, len(names), "names")
+    tags = checked_tags(tags)
     for name, title in names:
         _add(change, {"name": name, "title": title, "met": met, "tags": list(tags)})
 
@@ -38,7 +40,7 @@ def edit_npc(
     **values: Any,
 ) -> None:
     npc = access.npc(change.viewer, npc_id)
-    changed = list(revise(change, npc, _checked(values), basis))
+    changed = list(revise(change, npc, _checked(values, npc.tags), basis))
     if portraits.hang(change, npc, portrait, remove=remove_portrait):
         changed.append("portrait")
     if "met" in changed and npc.met:
@@ -57,10 +59,25 @@ def _add(change: Change, values: dict[str, Any]) -> NPC:
     return npc
 
 
-def _checked(values: dict[str, Any]) -> dict[str, Any]:
+def _checked(values: dict[str, Any], tags_held: Collection[str] = ()) -> dict[str, Any]:
     if values.get("figures") is not None:
         checked_figures(values["figures"])
+    if "tags" in values:
+        values["tags"] = checked_tags(values["tags"], tags_held)
     return values
+
+
+def checked_tags(tags: Iterable[str], held: Iterable[str] = ()) -> list[str]:
+    """Each once, as it was first spelled. An import can exceed the limits, so those already `held` pass."""
+    found: dict[str, str] = {}
+    for tag in filter(None, tags):
+        found.setdefault(folded(tag), tag)
+    new = [found[key] for key in found.keys() - set(map(folded, held))]
+    if any("," in folded(tag) or len(tag) > limits.NAME for tag in new):
+        raise Refusal(f"A tag has at most {limits.NAME} characters, and no comma.", field="tags")
+    if new and len(found) > limits.TAGS:
+        raise Refusal(f"An NPC has at most {limits.TAGS} tags.", field="tags")
+    return list(found.values())
 
 
 def require_room(change: Change, more: int, field: str) -> None:

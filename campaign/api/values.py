@@ -61,17 +61,7 @@ Name = Annotated[Words, REQUIRED]
 Reason = Annotated[Line, REQUIRED]
 Saying = Annotated[Prose, REQUIRED]
 Names = Annotated[list[Name], at_most(limits.CHOICES)]
-Tags = Annotated[
-    list[
-        Annotated[
-            str,
-            StringConstraints(max_length=limits.NAME, pattern=r"^[^,\x00]+$"),
-            AfterValidator(plain),
-            REQUIRED,
-        ]
-    ],
-    at_most(limits.CHOICES),
-]
+Tags = Annotated[list[Line], at_most(limits.TAGS)]
 Ids = Annotated[list[UUID], at_most(limits.NPCS)]
 
 Revision = Annotated[int, whole(0, limits.REVISIONS)]

@@ -1,3 +1,6 @@
+import pytest
+
+from campaign import limits
 from campaign.actions import bulk_edits, journal, npcs
 from campaign.actions.bulk_edits import Edit
 from campaign.models import NPC, Request
@@ -38,3 +41,35 @@ def test_every_page_of_a_search_can_be_edited_at_once(cast):
     npcs.add_npcs(cast.gm.act(), names=[(f"Cultist {number}", "") for number in range(90)], met=False)
     cast.gm.post("edit_npcs", edit="away", every_page="on", q="cultist", npc_ids=cast.dray.id)
     assert (NPC.objects.filter(available=False).count(), fresh(cast.dray).available) == (90, True)
+
+
+@pytest.mark.parametrize(
+    ("tags", "why"),
+    [
+        (["docks, navy"], "comma"),
+        (["x" * (limits.NAME + 1)], "100 characters"),
+        ([str(number) for number in range(limits.TAGS + 1)], "100 tags"),
+    ],
+)
+def test_tags_are_held_to_one_check_however_they_are_given(cast, tags, why):
+    for give in (
+        lambda: npcs.add_npc(cast.gm.act(), name="Odo", tags=tags),
+        lambda: npcs.add_npcs(cast.gm.act(), names=[("Odo", "")], met=False, tags=tags),
+        lambda: npcs.edit_npc(cast.gm.act(), cast.dray.id, tags=tags),
+        lambda: edit(cast, Edit.TAG, *tags),
+    ):
+        with refused(why, "tags"):
+            give()
+
+
+def test_tagging_many_takes_none_of_them_over_the_limit(cast):
+    npcs.edit_npc(cast.gm.act(), cast.dray.id, tags=[str(number) for number in range(limits.TAGS)])
+    with refused("100 tags", "tags"):
+        edit(cast, Edit.TAG, "docks")
+
+
+def test_a_long_tag_from_an_import_can_be_kept_or_removed(cast):
+    NPC.objects.filter(id=cast.dray.id).update(tags=[long := "x" * (limits.NAME + 1)])
+    npcs.edit_npc(cast.gm.act(), cast.dray.id, tags=[long, "navy"])
+    edit(cast, Edit.UNTAG, long)
+    assert fresh(cast.dray).tags == ["navy"]

@@ -57,7 +57,7 @@ def test_a_change_of_code_keeps_the_score(game):
     entry = game.follow("samurai", institution="House Oda")
     assert said(entry, "honor_terms") == {"code": "Samurai code", "institution": "House Oda"}
     assert (game.score, game.follow("samurai", institution="House Oda")) == (17, None)
-    with not_found():
+    with refused("no such code", "code"):
         game.follow("pirate")
 
 

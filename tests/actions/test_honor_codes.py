@@ -94,7 +94,7 @@ def test_undoing_a_code_takes_its_followers_back_to_their_old_ones(cast, game):
 def test_codes_have_limits_and_only_a_gm_writes_them(game, monkeypatch):
     with not_found():
         honor_codes.start_code(game.player(), name="Mine")
-    with not_found():
+    with refused("no such code", "copy_of"):
         start(game, "pirate")
     with refused("at most 200 events"):
         write(game, "tribal", [Event("", "Boast", 1)] * 201)

@@ -104,3 +104,26 @@ def test_the_feed_tells_whoever_could_read_an_entry_that_it_was_undone_or_redone
     gm.post(f"/journal/{undoing['entry']['id']}/redo")
     later = player.get("/feed", start=told[0]["next"]).json()
     assert later["reconsidered"] == [{"revision": deed.revision, "undone": False}]
+
+
+def test_an_unknown_code_is_refused_by_its_field_but_is_not_found_in_an_address(cast, gm):
+    terms = gm.post(f"/characters/{cast.bren.id}/honor/terms", code="pirate", institution="")
+    assert problems(terms) == (422, [("refused", "code", "H4")])
+    assert problems(gm.post("/honor/codes", name="Ours", copy_of="pirate")) == (
+        422,
+        [("refused", "copy_of", "H4")],
+    )
+    assert gm.post("/honor/codes/pirate", name="Ours", tenets="", events=[]).status_code == 404
+
+
+def test_a_label_that_is_too_long_is_refused_by_the_field_that_was_sent(cast, player):
+    answer = player.post(f"/pcs/{cast.bren.id}/bonds/{cast.dray.id}/label", text="x" * 41)
+    assert problems(answer) == (422, [("refused", "text", "")])
+
+
+def test_a_script_s_tags_are_tidied_and_checked_as_a_form_s_are(cast, gm):
+    path = f"/npcs/{cast.dray.id}"
+    gm.post(path, tags=[" Docks ", "docks", ""])
+    gm.post("/npc-edits", npc_ids=[str(cast.dray.id)], edit="tag", tags=["Café", "cafe"])
+    assert gm.get(path).json()["gm"]["tags"] == ["Docks", "Café"]
+    assert problems(gm.post(path, tags=["docks, navy"])) == (422, [("refused", "tags", "")])

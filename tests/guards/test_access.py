@@ -36,7 +36,9 @@ def assert_unknown(world, who, call, subject, other):
     """The call about `other` must be answered exactly as one about an id that does not exist."""
     reply, changed = world.attempt(who, call.swapping(subject, str(other)))
     unknown, _ = world.attempt(who, call.swapping(subject, str(uuid4())))
-    assert (reply.status, changed) == (404, set()), f"{who.name} got through with another {subject}"
+    # A code is chosen in a field, so one that is not on offer is refused beside it.
+    status = 422 if subject == "{code.key}" and subject in call.data.values() else 404
+    assert (reply.status, changed) == (status, set()), f"{who.name} got through with another {subject}"
     assert reply == unknown
 
 
@@ -113,7 +115,7 @@ def test_another_campaigns_ids_are_unknown_here(world, call):
     if theirs:
         # All of them at once, under the campaign that the outsider owns.
         reply, changed = world.attempt(OUTSIDER, call.to(campaign_id=str(world.twin.campaign.id)))
-        assert (reply.status, changed) == (404, set())
+        assert (reply.status, changed) == (422 if call.name == "start_code" else 404, set())
 
 
 @pytest.mark.parametrize("call", [call for call in CALLS if call.least < GM], ids=str)

@@ -67,7 +67,7 @@ def test_another_campaigns_ids_and_a_strangers_are_unknown(world):
                 assert_unknown(world, PLAYER, call, subject, stranger.id)
         if subjects(call):
             reply, changed = world.attempt(OUTSIDER, call, token=world.twin.tokens[OWNER])
-            assert (reply.status, changed) == (404, set()), call
+            assert (reply.status, changed) == (422 if call.name == "start_code" else 404, set()), call
 
 
 def test_a_read_only_token_takes_no_action(world, monkeypatch):

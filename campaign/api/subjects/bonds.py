@@ -132,5 +132,7 @@ class CorrectBond(Edit, Reasoned):
 
 @write("/pcs/{pc_id}/bonds/{npc_id}/label", bonds.set_label)
 class SetLabel(Body):
+    RENAMED = {"label": "text"}
+
     text: v.Words
     agreed: v.Flag = Field(False, description="A GM vouches that the player has agreed.")

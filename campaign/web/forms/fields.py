@@ -109,9 +109,6 @@ class Tags(Names):
     def __init__(self) -> None:
         super().__init__(limits.TEXT, ",")
 
-    def clean(self, value: Any) -> list[str]:
-        return list({tag.casefold(): tag for tag in super().clean(value)}.values())
-
 
 class Counts(forms.Field):
     """As in “Stealth 2, Swim 1”."""
