@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rules.refusals import Refusal
 
+DAYS_IN_A_WEEK = 7
 DAYS_IN_A_MONTH = 30
 DAYS_IN_A_YEAR = 365
 

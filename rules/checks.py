@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from rules.dice import Die
+from rules.dice import D20, Die
 from rules.refusals import Refusal
 from rules.sheets import Sheet
 from rules.skills import Check, CheckKind, Skill
@@ -84,7 +84,7 @@ class Contest:
 
     @property
     def chance(self) -> float:
-        return sum(self.against(Die(face)).chance for face in range(1, 21)) / 20
+        return sum(self.against(die).chance for die in D20) / len(D20)
 
 
 def situational(amount: int, reason: str) -> tuple[Modifier, ...]:

@@ -13,6 +13,7 @@ from rules.sheets import Sheet
 from rules.skills import DIPLOMACY
 
 LEAST_TRUST, MOST_TRUST = 1, 5
+LEAST_RISK, MOST_RISK = 1, 5
 INTERACTIONS_NEEDED = 5
 PROFOUND_BONUS = 5
 TRUST_DCS = {1: 20, 2: 15, 3: 10, 4: 15, 5: 20}

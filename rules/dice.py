@@ -14,3 +14,6 @@ class Die:
             raise Refusal(
                 f"A d{self.sides} shows 1 to {self.sides}, not {self.face}.", rule="K5", field="die"
             )
+
+
+D20 = tuple(Die(face) for face in range(1, 21))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rules import gifts, levels, rank_ups
 from rules.bonds import TOP_RANK, Bond
-from rules.dice import Die
+from rules.dice import D20
 from rules.gifts import Quality
 from rules.house import HouseRules
 from rules.rank_ups import Script
@@ -17,7 +17,6 @@ from rules.skills import DIPLOMACY, Check, CheckKind
 
 # Standings less likely than this are dropped. Together they stay far below a rounded percent.
 NEGLIGIBLE = 2e-6
-FACES = [Die(face) for face in range(1, 21)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,8 +109,8 @@ def forecast(courtship: Courtship, assumed: Assumptions, length: int) -> list[li
     def gift(rank: int, levels_gained: int) -> list[tuple[int, float]]:
         bond, sheet = start.at_rank(rank), sheet_after(levels_gained)
         rated = gifts.rate(bond, sheet, assumed.check, assumed.quality, courtship.house)
-        counts = Counter(gifts.points_for(rated, die) for die in FACES)
-        return [(gained, count / len(FACES)) for gained, count in counts.items()]
+        counts = Counter(gifts.points_for(rated, die) for die in D20)
+        return [(gained, count / len(D20)) for gained, count in counts.items()]
 
     @cache
     def gaining(standing: _Standing, points: int) -> _Standing:

@@ -6,11 +6,11 @@ from enum import StrEnum
 from functools import lru_cache
 from math import comb
 
+from rules.contacts import LEAST_RISK, MOST_RISK
 from rules.refusals import Refusal
 
 SIDES = 6
 GP_PER_DIE = 2_000
-FAVOR_DICE = range(1, 6)
 BONUS_SKILLS = ("Bluff", "Diplomacy", "Intimidate")
 
 
@@ -69,7 +69,7 @@ def price(purchase: Purchase, *, gp: int | None = None, risk: int = 1) -> Price:
 
 def possible_prices(purchase: Purchase, gp: int | None) -> list[Price]:
     """Before the GM has said how much a favor asks."""
-    return list(dict.fromkeys(price(purchase, gp=gp, risk=risk) for risk in FAVOR_DICE))
+    return list(dict.fromkeys(price(purchase, gp=gp, risk=risk) for risk in range(LEAST_RISK, MOST_RISK + 1)))
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
 
+from rules.calendar import DAYS_IN_A_WEEK
 from rules.checks import Challenge, Contest, Modifier, Roll, skill_challenge
-from rules.dice import Die
+from rules.dice import D20
 from rules.refusals import Refusal
 from rules.sheets import Sheet
 from rules.skills import DIPLOMACY, Check, CheckKind
@@ -16,7 +17,6 @@ RETRY_BONUS = 4
 RETRY_DIE = 4
 MOST_EXTRA_TIME = 4
 CRITICAL_MARGIN = -5
-DAYS_IN_A_WEEK = 7
 
 
 class Outcome(StrEnum):
@@ -93,4 +93,4 @@ def outcome(roll: Roll) -> Outcome:
 
 
 def chance_of(wanted: Outcome, challenge: Challenge) -> float:
-    return sum(outcome(Roll(challenge, Die(face))) is wanted for face in range(1, 21)) / 20
+    return sum(outcome(Roll(challenge, die)) is wanted for die in D20) / len(D20)

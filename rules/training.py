@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from rules import printed
-from rules.calendar import DAYS_IN_A_MONTH
+from rules.calendar import DAYS_IN_A_MONTH, DAYS_IN_A_WEEK
 from rules.checks import Challenge, Modifier, skill_challenge
 from rules.refusals import Refusal
 from rules.sheets import Sheet
@@ -16,7 +16,6 @@ HANDLE_DC, PUSH_DC = 10, 25
 HURT, NOT_AN_ANIMAL, LINK = 2, 5, 4
 TRICKS_PER_POINT = 3
 SENTIENT = 3
-WEEK = 7
 LANGUAGE_DAYS = 3 * DAYS_IN_A_MONTH
 UNLISTED_TRICK_DC = 20
 RIDING_TO_COMBAT_WEEKS = 3
@@ -83,7 +82,7 @@ def course(pupil: Pupil, subject: Subject, name: str) -> Course:
             rule="P3",
             field=subject,
         )
-    return Course(weeks * WEEK, dc, (*kept, *new), tuple(pupil.languages))
+    return Course(weeks * DAYS_IN_A_WEEK, dc, (*kept, *new), tuple(pupil.languages))
 
 
 def require_learnable(pupil: Pupil, trick: str) -> None:

@@ -12,8 +12,6 @@ from campaign.models import NPC, Audience, Topic
 from campaign.models.searching import folded
 from rules.refusals import Refusal
 
-NAMES_TOLD = 3
-
 
 class Edit(StrEnum):
     INTRODUCE = "introduce"
@@ -56,7 +54,7 @@ def edit_npcs(change: Change, *, npc_ids: Collection[UUID], edit: Edit, tags: Co
         Audience.GM,
         edit=edit.value,
         count=len(changed),
-        names=[npc.name for npc in changed[:NAMES_TOLD]],
+        names=[npc.name for npc in changed[: npcs.NAMES_TOLD]],
         tags=tags,
     )
     for npc in changed if edit is Edit.INTRODUCE else ():

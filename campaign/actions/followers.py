@@ -14,8 +14,6 @@ from rules.companions import NATURES, Kind
 from rules.leadership import FOLLOWER_TRUST
 from rules.refusals import Refusal
 
-NAMES_TOLD = 3
-
 
 @dataclass(frozen=True)
 class NewFollower:
@@ -76,4 +74,4 @@ def of_leader(change: Change, pc_id: UUID, npc_ids: Collection[UUID]) -> list[Co
 
 
 def _tell(change: Change, kind: str, one: Companion, names: list[str], **data: str) -> None:
-    companions.tell_master(change, kind, one.pc, count=len(names), names=names[:NAMES_TOLD], **data)
+    companions.tell_master(change, kind, one.pc, count=len(names), names=names[: npcs.NAMES_TOLD], **data)

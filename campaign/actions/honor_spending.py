@@ -14,6 +14,7 @@ from rules.honor_spending import BONUS_SKILLS, SIDES, Price, Purchase
 from rules.refusals import Refusal
 
 SHOWN_DICE = 12
+MOST_DICE = honor_spending.price(Purchase.GIFT, gp=limits.GP).dice
 
 
 @dataclass(frozen=True)

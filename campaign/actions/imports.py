@@ -28,8 +28,6 @@ from rules.leadership import FOLLOWER_TRUST
 from rules.levels import TOP_LEVEL
 from rules.refusals import Refusal
 
-NAMES_TOLD = 3
-
 
 @action("an import", player_may_undo=True)
 def import_characters(change: Change, *, characters: Sequence[Imported], choices: Choices) -> None:
@@ -44,7 +42,7 @@ def import_characters(change: Change, *, characters: Sequence[Imported], choices
     npcs.require_room(change, new[NPC], "file")
     pcs.require_room(change, new[PC], "file")
     changed = [each for each in landings if each.is_new or each.differences]
-    names, added = [each.character.name for each in changed[:NAMES_TOLD]], sum(new.values())
+    names, added = [each.character.name for each in changed[: npcs.NAMES_TOLD]], sum(new.values())
     about, audience = (landings[0].row, Audience.PC) if choices.own_pc and landings else (None, Audience.GM)
     change.tell("imported", Topic.CHARACTERS, audience, about, count=len(changed), names=names, added=added)
     scored = HonorLedger.objects.filter(

@@ -10,6 +10,9 @@ from campaign.models.searching import folded
 from rules.bonds import checked_figures
 from rules.refusals import Refusal
 
+# A line about many characters names only the first few.
+NAMES_TOLD = 3
+
 
 @gm_action("adding an NPC")
 def add_npc(change: Change, /, *, portrait: portraits.Picture | None = None, **values: Any) -> None:

@@ -14,7 +14,7 @@ from rules import bonds, companions, contacts, gifts, honor, levels
 from rules.sheets import TOTALS
 
 # PostgreSQL can store every character but this one.
-_NO_NUL = r"^[^\x00]*$"
+NO_NUL = r"^[^\x00]*$"
 
 
 def whole(least: int, most: int) -> Any:
@@ -49,7 +49,7 @@ def _said(text: str) -> str:
 
 
 def _text(most: int) -> StringConstraints:
-    return StringConstraints(max_length=most, pattern=_NO_NUL)
+    return StringConstraints(max_length=most, pattern=NO_NUL)
 
 
 REQUIRED = AfterValidator(_said)
@@ -75,7 +75,8 @@ Level = Annotated[int, whole(1, levels.TOP_LEVEL)]
 Score = Annotated[int, whole(1, 99)]
 Count = Annotated[int, whole(0, 99)]
 Trust = Annotated[int, whole(contacts.LEAST_TRUST, contacts.MOST_TRUST)]
-Risk = Annotated[int, whole(1, 5)]
+Risk = Annotated[int, whole(contacts.LEAST_RISK, contacts.MOST_RISK)]
+HonorPoints = Annotated[int, whole(-honor.MOST, honor.MOST)]
 Gold = Annotated[int, whole(1, limits.GP)]
 Total = Annotated[int, whole(*TOTALS)]
 Figures = Annotated[

@@ -3,7 +3,7 @@ from django.db import models
 from campaign import limits
 from campaign.models.base import GameRow, between, prose
 from campaign.models.searching import folded
-from rules.contacts import CONSEQUENCES, LEAST_TRUST, MOST_TRUST, Cadence, Consequence
+from rules.contacts import CONSEQUENCES, LEAST_RISK, LEAST_TRUST, MOST_RISK, MOST_TRUST, Cadence, Consequence
 from rules.tasks import MOST_EXTRA_TIME, Job, Outcome
 
 
@@ -89,7 +89,7 @@ class Task(PairRow):
     retry = models.BooleanField(default=False)
     asked_again = models.BooleanField(default=False)
 
-    risk = models.SmallIntegerField(default=1, validators=between(1, 5))
+    risk = models.SmallIntegerField(default=1, validators=between(LEAST_RISK, MOST_RISK))
     effective_risk = models.SmallIntegerField(default=1)
     cr = models.CharField(max_length=3, default="1")
     check_name = models.CharField(max_length=limits.NAME, blank=True)

@@ -6,6 +6,7 @@ from campaign.models.base import between, prose
 from campaign.models.characters import Character
 from campaign.models.searching import SortKey, folded
 from rules import contact_tables
+from rules.contacts import LEAST_RISK, MOST_RISK
 from rules.levels import TOP_LEVEL
 
 
@@ -38,7 +39,7 @@ class NPC(Character):
     contact_type = models.CharField(max_length=limits.NAME, blank=True)
     pariah_aid = models.CharField(max_length=limits.NAME, blank=True)
     # The type's minimum stands if it is higher.
-    minimum_risk = models.SmallIntegerField(default=1, validators=between(1, 5))
+    minimum_risk = models.SmallIntegerField(default=1, validators=between(LEAST_RISK, MOST_RISK))
     level = models.SmallIntegerField(null=True, blank=True, validators=between(1, TOP_LEVEL))
     heroic = models.BooleanField(default=False)
     gear_gp = models.PositiveIntegerField(null=True, blank=True, validators=between(0, limits.GP))

@@ -14,7 +14,7 @@ from campaign.api.bodies import KEPT, Body, Edit, Finding, Reasoned
 from campaign.api.routing import read, write
 from campaign.api.shapes import Page, Row, Shape, at
 from campaign.api.subjects.honor_codes import Event
-from campaign.api.subjects.honor_events import Claim, Rumor, Worth
+from campaign.api.subjects.honor_events import Claim, Rumor
 from campaign.api.subjects.honor_spending import Purse
 from campaign.queries import honor as queries
 from campaign.queries import honor_events, honor_spending
@@ -100,7 +100,7 @@ def get_honor_overview(viewer: Viewer, finding: Query[Finding]) -> object:
 class AdjustHonor(Reasoned):
     """By so many points, or to a score."""
 
-    points: Worth | None = None
+    points: v.HonorPoints | None = None
     score: Annotated[int, v.whole(0, MOST)] | None = None
 
 

@@ -10,7 +10,6 @@ from campaign.api.bodies import Body, Edit
 from campaign.api.routing import read, write
 from campaign.api.shapes import Shape
 from campaign.queries.honor_codes import Codes
-from rules import honor
 from rules import honor_codes as rules
 
 
@@ -50,7 +49,7 @@ class StartCode(Body):
 class NewEvent(Body):
     id: v.Words = Field("", description="Blank for a new one.")
     label: v.Reason
-    points: Annotated[int, v.whole(-honor.MOST, honor.MOST)]
+    points: v.HonorPoints
     party: v.Flag = False
     once_per: Annotated[str, v.one_of(["", *rules.OncePer])] = ""
     per_gp: Annotated[int, v.whole(0, limits.GP)] = 0

@@ -12,9 +12,7 @@ from campaign.api.routing import write
 from campaign.api.shapes import Row, Shape, at
 from campaign.models import HonorPost
 from campaign.queries.honor_events import Deed
-from rules import honor, honor_codes
-
-Worth = Annotated[int, v.whole(-honor.MOST, honor.MOST)]
+from rules import honor_codes
 
 
 class Claim(Shape):
@@ -59,7 +57,7 @@ class News(Body):
 
 class ChosenEvent(Body):
     event: v.Name = Field(description="Its id in a code.")
-    points: Worth | None = None
+    points: v.HonorPoints | None = None
     gp: v.Gold | None = None
     subject: v.Words = Field("", description="The city or NPC, where it counts once for each.")
 
@@ -70,7 +68,9 @@ class RecordHonor(News):
 
     pc_ids: v.Ids
     events: Annotated[list[ChosenEvent], v.at_most(limits.EVENTS)] = []
-    points: Worth | None = Field(None, description="For an event of your own, which `text` describes.")
+    points: v.HonorPoints | None = Field(
+        None, description="For an event of your own, which `text` describes."
+    )
     text: v.Prose = ""
     waive: v.Flag = Field(False, description="Count an event again in spite of its once-per limit.")
     claim_id: UUID | None = None

@@ -6,14 +6,13 @@ from pydantic import Field
 from campaign import access, limits
 from campaign.access import Viewer
 from campaign.actions import honor_spending
+from campaign.actions.honor_spending import MOST_DICE
 from campaign.api import values as v
 from campaign.api.bodies import Body, Noted, Reasoned, gathered
 from campaign.api.routing import read, write
 from campaign.api.shapes import Shape, at
 from campaign.queries import honor_spending as queries
-from rules.honor_spending import FAVOR_DICE, SIDES, Purchase, price
-
-MOST_DICE = price(Purchase.GIFT, gp=limits.GP).dice
+from rules.honor_spending import SIDES, Purchase
 
 
 class Spend(Shape):
@@ -71,7 +70,7 @@ class FavorPricing(Body):
 
 @write("/spends/{spend_id}/grant", honor_spending.grant_purchase)
 class GrantPurchase(FavorPricing):
-    risk: Annotated[int, v.whole(FAVOR_DICE[0], FAVOR_DICE[-1])] | None = None
+    risk: v.Risk | None = None
     dice: Annotated[int, v.whole(1, MOST_DICE)] | None = None
     reply: v.Prose = ""
 

@@ -20,7 +20,7 @@ from campaign.queries import npc_ties as ties
 from campaign.queries import npcs as queries
 from campaign.queries.paging import Page as Paged
 
-Link = Annotated[str, Field(max_length=2_000, pattern=r"^[^\x00]*$")]
+Link = Annotated[str, Field(max_length=2_000, pattern=v.NO_NUL)]
 
 
 class Switches(Shape):

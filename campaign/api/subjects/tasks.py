@@ -19,6 +19,7 @@ from campaign.models import Task as TaskRow
 from campaign.queries import negotiations
 from campaign.queries import tasks as queries
 from rules.checks import situational
+from rules.contacts import LEAST_RISK, MOST_RISK
 from rules.tasks import MOST_EXTRA_TIME, Job, check_named
 
 
@@ -104,7 +105,7 @@ class AssessedTask(Shape):
 
 
 class Supposing(BaseModel):
-    risk: Annotated[int, v.within(1, 5)] | None = None
+    risk: Annotated[int, v.within(LEAST_RISK, MOST_RISK)] | None = None
     cr: v.ChallengeRating | None = None
     check: v.Words = ""
 

@@ -16,16 +16,14 @@ from campaign.web.forms.fields import (
     one_of,
 )
 from campaign.web.forms.parsing import Invalid, named_numbers, parse
-from rules.checks import Modifier, situational
 from rules.contact_tables import TYPES, ContactType
-from rules.contacts import INTERACTIONS_NEEDED, LEAST_TRUST, MOST_TRUST, Cadence
+from rules.contacts import INTERACTIONS_NEEDED, LEAST_RISK, LEAST_TRUST, MOST_RISK, MOST_TRUST, Cadence
 from rules.levels import TOP_LEVEL
 from rules.refusals import Refusal
 from rules.sheets import checked_number
 
 TRUST = Number(LEAST_TRUST, MOST_TRUST)
 MAYBE_TRUST = Number(LEAST_TRUST, MOST_TRUST, required=False)
-SITUATION = {"modifier": Number(-limits.BONUS, limits.BONUS, blank=0), "reason": Words()}
 
 INTERACTION = {"text": Prose(), "profound": Tick(), "then_raise": Tick()}
 COUNT = {"profound": Tick(), "reply": Prose(), **play.DIE}
@@ -42,14 +40,14 @@ ENDING = {"others_lose": Number(0, MOST_TRUST - LEAST_TRUST, blank=0), **play.TE
 _PROFILE = {
     "contact_type": Words(),
     "pariah_aid": Words(),
-    "minimum_risk": Number(1, 5, blank=1),
+    "minimum_risk": Number(LEAST_RISK, MOST_RISK, blank=1),
     "level": Number(1, TOP_LEVEL, required=False),
     "heroic": Tick(),
     "gear_gp": gp(0),
 }
 _TYPES = {
     "name": Several(Words()),
-    "minimum": Several(Number(1, 5, blank=1)),
+    "minimum": Several(Number(LEAST_RISK, MOST_RISK, blank=1)),
     "line": Several(Words(limits.LINE)),
 }
 
@@ -73,13 +71,6 @@ def _their_numbers(request: HttpRequest) -> dict[str, int | None]:
         return dict(checked_number(*each) for each in named_numbers(request, "their:").items())
     except Refusal as refusal:
         raise Invalid([(f"their:{refusal.field}", refusal.message)]) from None
-
-
-def situation(request: HttpRequest) -> tuple[Modifier, ...]:
-    values = parse(request, SITUATION)
-    return situational(
-        values["modifier"], values["reason"] or ("situation" if "preview" in request.POST else "")
-    )
 
 
 def types(request: HttpRequest) -> list[ContactType]:

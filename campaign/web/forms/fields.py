@@ -11,6 +11,7 @@ from django.utils.text import normalize_newlines
 from campaign import limits
 from campaign.transfer import pictures
 from campaign.transfer.typed import plain, quoted, whole_number
+from campaign.web.templating import numeral
 from rules import honor
 from rules.bonds import TOP_RANK, checked_figures
 from rules.refusals import Refusal
@@ -20,9 +21,7 @@ class Number(forms.Field):
     def __init__(self, least: int, most: int, *, blank: int | None = None, required: bool = True) -> None:
         super().__init__(required=required and blank is None)
         self.least, self.most, self.blank = least, most, blank
-        self.error_messages["required"] = f"Enter a whole number from {least:,} to {most:,}.".replace(
-            "-", "−"
-        )
+        self.error_messages["required"] = f"Enter a whole number from {numeral(least)} to {numeral(most)}."
 
     def to_python(self, value: Any) -> int | None:
         if not (value or "").strip():
@@ -193,6 +192,10 @@ def revision() -> Number:
 
 def gp(least: int = 1) -> Number:
     return Measure(least, limits.GP, "gp", required=False)
+
+
+def bonus() -> Number:
+    return Number(-limits.BONUS, limits.BONUS, blank=0)
 
 
 def die() -> Number:

@@ -7,14 +7,16 @@ from django.http import HttpRequest
 from campaign import limits
 from campaign.actions.honor import HonorPosition
 from campaign.actions.honor_events import News
+from campaign.actions.honor_spending import MOST_DICE
 from campaign.models import HonorPost
 from campaign.queries.honor_events import Deed
 from campaign.web.forms.fields import ChallengeRating, Number, Prose, Several, Tick, Words, gp, ids, one_of
 from campaign.web.forms.parsing import Invalid, parse
 from campaign.web.forms.play import REASON
 from rules import honor
+from rules.contacts import LEAST_RISK, MOST_RISK
 from rules.honor_codes import Event, OncePer, Reason
-from rules.honor_spending import FAVOR_DICE, SIDES, Purchase, price
+from rules.honor_spending import SIDES, Purchase
 
 POINTS = Number(-honor.MOST, honor.MOST, required=False)
 SCORE = Number(0, honor.MOST, required=False)
@@ -25,11 +27,10 @@ TERMS = {"code": Words(asking="Choose a code."), "institution": Words(), "cr": C
 CLAIM = {"text": Prose(asking="Say what you did."), "event": Words(40)}
 PURCHASE = {"purchase": one_of(Purchase, coerce=Purchase), "gp": GP}
 ASKING = {**PURCHASE, "skill": Words(), "text": Words(limits.LINE)}
-_MOST_DICE = price(Purchase.GIFT, gp=limits.GP).dice
 PRICING = {
-    "risk": Number(FAVOR_DICE[0], FAVOR_DICE[-1], required=False),
-    "dice": Number(1, _MOST_DICE, required=False),
-    "total": Number(1, _MOST_DICE * SIDES, required=False),
+    "risk": Number(LEAST_RISK, MOST_RISK, required=False),
+    "dice": Number(1, MOST_DICE, required=False),
+    "total": Number(1, MOST_DICE * SIDES, required=False),
     "cost": Number(0, limits.POINTS, required=False),
     "reply": Prose(),
 }

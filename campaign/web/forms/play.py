@@ -9,8 +9,9 @@ from campaign import limits
 from campaign.actions.gifts import Rating
 from campaign.actions.rank_ups import Ruling
 from campaign.queries.odds import Supposing
-from campaign.web.forms.fields import Number, Prose, Several, Tick, Words, die, one_of, revision
+from campaign.web.forms.fields import Number, Prose, Several, Tick, Words, bonus, die, one_of, revision
 from campaign.web.forms.parsing import Invalid, numbers, parse, with_detail
+from rules.checks import Modifier, situational
 from rules.gifts import Quality
 
 VERSION = {"version": revision()}
@@ -24,10 +25,10 @@ DIE = {"die": die()}
 POINTS = Number(-limits.POINTS, limits.POINTS)
 STEP = {"option": Number(0, limits.CHECKS_PER_STEP), "seen_check": Words(), **DIE, **VERSION}
 
+SITUATION = {"modifier": bonus(), "reason": Words()}
 _REPETITION = {"repetition": Number(0, 20, blank=0)}
-_MODIFIER = {"modifier": Number(-limits.BONUS, limits.BONUS, blank=0)}
 _OPTIONS = {"options": Several(Number(0, limits.CHECKS_PER_STEP, required=False))}
-_ANSWER = {**_MODIFIER, "reason": Words(), "reply": Prose()}
+_ANSWER = {**SITUATION, "reply": Prose()}
 _QUALITY = one_of(map(int, Quality), asking="Choose a rating.", coerce=lambda value: Quality(int(value)))
 
 
@@ -52,4 +53,13 @@ def ruling(request: HttpRequest) -> Ruling:
 
 
 def supposing(request: HttpRequest) -> Supposing:
-    return Supposing(**parse(request, _REPETITION | _MODIFIER | _OPTIONS), numbers=numbers(request))
+    return Supposing(
+        **parse(request, {**_REPETITION, "modifier": bonus(), **_OPTIONS}), numbers=numbers(request)
+    )
+
+
+def situation(request: HttpRequest) -> tuple[Modifier, ...]:
+    values = parse(request, SITUATION)
+    return situational(
+        values["modifier"], values["reason"] or ("situation" if "preview" in request.POST else "")
+    )

@@ -1,26 +1,27 @@
 from django.http import HttpRequest
 
-from campaign import limits
 from campaign.actions.honor_spending import Pricing
 from campaign.actions.tasks import Parley
 from campaign.queries.negotiations import Terms
 from campaign.web.forms import honor, play
-from campaign.web.forms.contacts import SITUATION, profile, situation
+from campaign.web.forms.contacts import profile
 from campaign.web.forms.fields import (
     ChallengeRating,
     Number,
     Prose,
     Tick,
+    bonus,
     die,
     optional_id,
 )
 from campaign.web.forms.parsing import numbers, parse
+from rules.contacts import LEAST_RISK, MOST_RISK
 from rules.tasks import MOST_EXTRA_TIME, Job, check_named
 
-RISK = {"risk": Number(1, 5)}
+RISK = {"risk": Number(LEAST_RISK, MOST_RISK)}
 TASK_CORRECTION = {
     "cr": ChallengeRating(asking="Give the task’s CR."),
-    "modifier": SITUATION["modifier"],
+    "modifier": bonus(),
     "days_left": Number(0, 999),
     **play.REASON,
 }
@@ -29,7 +30,7 @@ OFFER = {"enticement": Tick(), "honor": Tick(), **play.DIE}
 _JOB = {
     "cr": ChallengeRating(asking="Give the task’s CR."),
     **RISK,
-    "dc_modifier": Number(-limits.BONUS, limits.BONUS, blank=0),
+    "dc_modifier": bonus(),
     "long_term": Tick(),
     "extra_time": Number(0, MOST_EXTRA_TIME, blank=0),
 }
@@ -43,7 +44,7 @@ def terms(request: HttpRequest) -> Terms:
         job,
         check,
         **parse(request, {"enticed": Tick(), "retry": Tick(), "overrule": Tick()}),
-        situational=situation(request),
+        situational=play.situation(request),
     )
 
 

@@ -48,7 +48,7 @@ def drop(request: HttpRequest, viewer: Viewer, interaction_id: UUID) -> HttpResp
 @for_members
 @require_POST
 def raise_trust(request: HttpRequest, viewer: Viewer, pc_id: UUID, npc_id: UUID) -> HttpResponse:
-    values = parse(request, play.DIE | forms.SITUATION)
+    values = parse(request, play.DIE | play.SITUATION)
     return done(
         request,
         interactions.raise_trust(act(request, viewer), pc_id, npc_id, numbers=numbers(request), **values),

@@ -14,7 +14,6 @@ from campaign.queries import contacts, honor_spending, negotiations
 from campaign.queries import tasks as queries
 from campaign.queries.negotiations import Assessment, Terms
 from campaign.queries.troubles import Troubles
-from campaign.web.forms import contacts as contact_forms
 from campaign.web.forms import play
 from campaign.web.forms import tasks as forms
 from campaign.web.forms.fields import Words, optional_id
@@ -91,11 +90,8 @@ def negotiate(request: HttpRequest, viewer: Viewer, task_id: UUID) -> HttpRespon
 @for_gm
 @require_POST
 def raise_risk(request: HttpRequest, viewer: Viewer, task_id: UUID) -> HttpResponse:
-    risk, parley, extra = (
-        parse(request, forms.RISK)["risk"],
-        forms.parley(request),
-        contact_forms.situation(request),
-    )
+    risk = parse(request, forms.RISK)["risk"]
+    parley, extra = forms.parley(request), play.situation(request)
     if "preview" in request.POST:
         found, tie = access.about_contact(viewer, Task, task_id)
         terms = Terms.of(found).riskier(risk, extra)

@@ -7,7 +7,7 @@ from campaign import access
 from campaign.access import Viewer
 from campaign.actions import training
 from campaign.queries import training as queries
-from campaign.web.forms import contacts, play
+from campaign.web.forms import play
 from campaign.web.forms import training as forms
 from campaign.web.forms.companions import DAYS
 from campaign.web.forms.fields import Number
@@ -23,7 +23,7 @@ TERMS = {**DAYS, "dc": Number(1, 99, required=False)}
 def handle(request: HttpRequest, viewer: Viewer, npc_id: UUID) -> HttpResponse:
     if request.method != "POST":
         return page(request, viewer, "training/handle.html", companion=access.own_companion(viewer, npc_id))
-    values, extras = forms.handling(request), contacts.situation(request)
+    values, extras = forms.handling(request), play.situation(request)
     entry = training.handle_animal(
         act(request, viewer), npc_id, extras=extras, numbers=numbers(request), **values
     )
