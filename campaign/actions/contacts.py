@@ -24,9 +24,9 @@ def grant_contact(change: Change, pc_id: UUID, npc_id: UUID, *, trust: int) -> N
     if tie.contact.is_current:
         raise Refusal(f"{tie.pair.npc.name} is a contact already.")
     if trust not in TRUST:
-        raise Refusal("Trust runs from 1 to 5.", rule="C1", field="trust")
-    penalty = Troubles.of([pc_id]).future_penalty(pc_id)
-    _place(change, tie, contacts.shifted(trust, -penalty))
+        raise Refusal(f"Trust runs from {min(TRUST)} to {max(TRUST)}.", rule="C1", field="trust")
+    granted, penalty = _granted(pc_id, trust)
+    _place(change, tie, granted)
     change.tell("contact_gained", Topic.CONTACTS, Audience.STANDING, tie.pair, trust=tie.contact.trust)
     if tie.contact.trust != trust:
         interactions.tell(change, "contact_lowered", tie, asked=trust, penalty=penalty)
@@ -144,8 +144,7 @@ def remember(change: Change, npc: NPC, values: Mapping[str, Any], basis: Basis |
 def enlist(change: Change, ties: Sequence[Tie], trust: int) -> None:
     """Make one PC's new followers their contacts, whom time apart does not trouble (C2, C10, C11)."""
     pc = ties[0].pair.pc
-    penalty = Troubles.of([pc.id]).future_penalty(pc.id)
-    granted = contacts.shifted(trust, -penalty)
+    granted, penalty = _granted(pc.id, trust)
     for tie in ties:
         change.edit(tie.pair).met = True
         if not tie.contact.is_current or tie.contact.trust < granted:
@@ -161,6 +160,12 @@ def let_go(change: Change, ties: Sequence[Tie]) -> None:
     for tie in ties:
         if tie.contact.is_current and not found.open_with(tie.contact):
             troubles.part_with(change, tie, [], seen=None)
+
+
+def _granted(pc_id: UUID, trust: int) -> tuple[int, int]:
+    """What a new contact starts at, and the penalty that was taken off (C10)."""
+    penalty = Troubles.of([pc_id]).future_penalty(pc_id)
+    return contacts.shifted(trust, -penalty), penalty
 
 
 def _place(change: Change, tie: Tie, trust: int) -> None:

@@ -106,3 +106,7 @@ def fallout(viewer: Viewer, contact: Contact, falling: list[Trouble]) -> Fallout
     )
     touched = others(viewer, contact) if falling else []
     return Fallout(loss, future, dc, [(each, contacts.shifted(each.trust, -loss)) for each in touched])
+
+
+def fallout_of_ending(viewer: Viewer, contact: Contact) -> Fallout:
+    return fallout(viewer, contact, Troubles.of([contact.pc_id]).open_with(contact))

@@ -111,8 +111,7 @@ class CorrectContact(Edit, Reasoned):
 @read("/pcs/{pc_id}/contacts/{npc_id}/fallout", Fallout, gm_only=True)
 def get_fallout(viewer: Viewer, pc_id: UUID, npc_id: UUID) -> object:
     """What follows if this contact's open troubles are not put right."""
-    contact = access.tie(viewer, pc_id, npc_id).contact
-    return troubles.fallout(viewer, contact, troubles.Troubles.of([pc_id]).open_with(contact))
+    return troubles.fallout_of_ending(viewer, access.tie(viewer, pc_id, npc_id).contact)
 
 
 @write("/pcs/{pc_id}/contacts/{npc_id}/end", contacts.end_contact)

@@ -10,7 +10,6 @@ from campaign.actions import contacts
 from campaign.models import Part, Topic
 from campaign.queries import contact_grid, journal, negotiations, npcs, tasks, troubles
 from campaign.queries import contacts as queries
-from campaign.queries.troubles import Troubles
 from campaign.web.forms import contacts as forms
 from campaign.web.forms.honor import GP
 from campaign.web.forms.parsing import act, basis, parse, search
@@ -88,10 +87,8 @@ def end(request: HttpRequest, viewer: Viewer, pc_id: UUID, npc_id: UUID) -> Http
         )
         return done(request, entry, back=url("contacts", viewer.campaign.id))
     tie = access.tie(viewer, pc_id, npc_id)
-    falling = Troubles.of([pc_id]).open_with(tie.contact)
-    return page(
-        request, viewer, "contacts/end.html", tie=tie, fallout=troubles.fallout(viewer, tie.contact, falling)
-    )
+    fallout = troubles.fallout_of_ending(viewer, tie.contact)
+    return page(request, viewer, "contacts/end.html", tie=tie, fallout=fallout)
 
 
 @for_gm
