@@ -5,10 +5,8 @@ from uuid import UUID
 
 from django.db.models import Exists, OuterRef, Q
 
-from campaign import access
-from campaign.journal import Act, Change, gm_action, locked
-from campaign.models import GM_ROLES, Audience, Member, Topic, Webhook
-from campaign.queries import recaps
+from campaign.journal import Act, locked
+from campaign.models import GM_ROLES, Member, Webhook
 from campaign.queries import webhooks as queries
 from rules.refusals import Refusal
 
@@ -60,12 +58,3 @@ def warn_of_losses(campaign_id: UUID) -> None:
         Exists(lost.filter(member=None)), role__in=GM_ROLES
     )
     Member.objects.filter(campaign=campaign_id).update(lost_webhook=theirs)
-
-
-@gm_action("sharing a recap")
-def share_recap(change: Change, *, clock: str, number: int) -> None:
-    found = recaps.recap(access.Everyone(change.campaign), clock, number)
-    if not found.sections:
-        raise Refusal("There is nothing in it that the whole party may see.")
-    change.refer_to(change.viewer.clock)
-    change.tell("recap_shared", Topic.CAMPAIGN, Audience.PARTY, clock=clock, number=number, title=found.title)

@@ -5,6 +5,7 @@ from campaign.web.views import (
     accounts,
     advancement,
     bonds,
+    bulk_edits,
     calendar,
     campaigns,
     clock,
@@ -113,7 +114,7 @@ pc: list[URLPattern | URLResolver] = [
     path("leadership/revoke/", leadership.revoke, name="revoke_leadership"),
     path("followers/", followers.of_pc, name="followers"),
     path("followers/move/", followers.move, name="move_followers"),
-    path("followers/lose/", followers.lose, name="lose_followers"),
+    path("followers/lose/", losses.lose_followers, name="lose_followers"),
     path("honor/", honor.of_pc, name="pc_honor"),
     path("honor/propose/", honor_events.claim, name="claim_honor"),
     path("honor/spend/", honor_spending.ask, name="ask_to_spend"),
@@ -129,7 +130,7 @@ pc: list[URLPattern | URLResolver] = [
 
 contact_pages = [
     path("", contacts.grid, name="contacts"),
-    path("start/", contacts.positions, name="contact_positions"),
+    path("start/", positions.of_contacts, name="contact_positions"),
     path("types/", contacts.types, name="contact_types"),
     path("absences/", absences.settle, name="absences"),
     path("interactions/<uuid:interaction_id>/count/", interactions.count, name="count_interaction"),
@@ -182,7 +183,7 @@ companion_pages: list[URLPattern | URLResolver] = [
 honor_pages = [
     path("", honor.overview, name="honor"),
     path("event/", honor_events.record, name="record_honor"),
-    path("start/", honor.positions, name="honor_positions"),
+    path("start/", positions.of_honor, name="honor_positions"),
     path("ledgers/<uuid:character_id>/adjust/", honor.adjust, name="adjust_honor"),
     path("ledgers/<uuid:character_id>/terms/", honor.terms, name="honor_terms"),
     path("deeds/<int:deed>/known/", honor_events.make_known, name="make_known"),
@@ -210,7 +211,7 @@ campaign: list[URLPattern | URLResolver] = [
     path("npcs/", npcs.listing, name="npcs"),
     path("npcs/new/", npcs.add, name="add_npc"),
     path("npcs/paste/", npcs.paste, name="paste_npcs"),
-    path("npcs/edit/", npcs.edit_many, name="edit_npcs"),
+    path("npcs/edit/", bulk_edits.edit_npcs, name="edit_npcs"),
     path("npcs/ties/<uuid:tie_id>/", npc_ties.edit, name="edit_tie"),
     path("npcs/<uuid:npc_id>/ties/new/", npc_ties.add, name="add_tie"),
     path("npcs/<uuid:npc_id>/", npcs.npc, name="npc"),

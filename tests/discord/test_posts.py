@@ -5,7 +5,7 @@ from html import unescape
 
 import pytest
 
-from campaign.actions import clock, deeds, journal, live, members, npcs, webhooks
+from campaign.actions import clock, deeds, journal, live, members, npcs, recaps, webhooks
 from campaign.models import Line, Webhook
 from tests.actions.scenes import not_found, refused
 from tests.discord.mock import LINK, OWN, PARTY
@@ -59,11 +59,11 @@ def test_only_what_is_ticked_is_posted_and_ticking_it_later_digs_nothing_up(cast
 
 def test_a_long_recap_is_split_with_every_line_once(cast, channel):
     with refused("nothing in it"):
-        webhooks.share_recap(cast.gm.act(), clock="session", number=1)
+        recaps.share_recap(cast.gm.act(), clock="session", number=1)
     for _ in range(40):
         npcs.edit_npc(cast.gm.act(), cast.hesk.id, met=False)
         npcs.edit_npc(cast.gm.act(), cast.hesk.id, met=True, name="🐉" * 90)
-    webhooks.share_recap(cast.gm.act(), clock="session", number=1)
+    recaps.share_recap(cast.gm.act(), clock="session", number=1)
     posts = [post for seconds in (61, *[0] * 9) for post in channel.after(seconds)]
     lines = "\n".join(posts).splitlines()
     assert (len(posts), lines[:2], len(lines)) == (5, ["**Recap: Game session 1**", "__The party__"], 42)

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import pytest
 
-from campaign.actions import webhooks
+from campaign.actions import recaps
 from campaign.models import Campaign
 from rules.refusals import Refusal
 from tests.discord.mock import Discord
@@ -19,7 +19,7 @@ def test_the_partys_channel_gets_only_what_every_member_may_read(world, shared):
     Campaign.objects.update(party_sees_ranks=shared)
     for number in (1, 2):
         with suppress(Refusal):
-            webhooks.share_recap(world.scene.gm.act(), clock="milestone", number=number)
+            recaps.share_recap(world.scene.gm.act(), clock="milestone", number=number)
     markers, discord = Markers(world), Discord()
     text = "\n".join(post for _ in range(20) for post in discord.after(61))
     posted = [(get("discord", SPECTATOR), Reply(200, "", text))]

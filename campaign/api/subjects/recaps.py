@@ -4,13 +4,13 @@ from pydantic import Field
 
 from campaign import limits
 from campaign.access import Viewer
-from campaign.actions import webhooks
+from campaign.actions import recaps
 from campaign.api import shapes as s
 from campaign.api import values as v
 from campaign.api.bodies import Body
 from campaign.api.routing import read, write
 from campaign.api.shapes import Row, Shape
-from campaign.queries import recaps
+from campaign.queries import recaps as queries
 
 Reader = Annotated[str, Field(pattern=r"^(party|[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12})?$")]
 
@@ -35,11 +35,11 @@ def get_recap(
     reader: Reader = "",
 ) -> object:
     """Of the latest, unless a `number` is given. `reader` is "party" or, for a GM, a PC's id."""
-    number = recaps.latest(viewer, clock) if number is None else number
-    return recaps.recap(recaps.reading_as(viewer, reader), clock, number)
+    number = queries.latest(viewer, clock) if number is None else number
+    return queries.recap(queries.reading_as(viewer, reader), clock, number)
 
 
-@write("/recap/share", webhooks.share_recap)
+@write("/recap/share", recaps.share_recap)
 class ShareRecap(Body):
     clock: v.Clock
     number: v.Revision

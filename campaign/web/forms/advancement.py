@@ -3,12 +3,7 @@ from collections import Counter
 from django.http import HttpRequest
 
 from campaign.actions.advancement import Step
-from campaign.web.forms.fields import (
-    Number,
-    Several,
-    Words,
-    one_of,
-)
+from campaign.web.forms.fields import Number, Several, Words, one_of
 from campaign.web.forms.parsing import Invalid, parse
 from rules.advancement import Choices
 from rules.levels import TOP_LEVEL

@@ -5,17 +5,7 @@ from django.http import HttpRequest
 from campaign import limits
 from campaign.models import Companion
 from campaign.queries.recruiting import Recruit
-from campaign.web.forms.fields import (
-    Counts,
-    Names,
-    Number,
-    Picture,
-    Prose,
-    Tick,
-    Words,
-    one_of,
-    optional_id,
-)
+from campaign.web.forms.fields import Counts, Names, Number, Picture, Prose, Tick, Words, one_of, optional_id
 from campaign.web.forms.parsing import named_numbers, parse
 from rules.companions import ALIGNMENTS, Kind
 from rules.levels import TOP_LEVEL

@@ -1,20 +1,10 @@
 from typing import Any
-from uuid import UUID
 
 from django.http import HttpRequest
 
 from campaign import limits
 from campaign.web.forms import play
-from campaign.web.forms.fields import (
-    Number,
-    Prose,
-    Several,
-    Tick,
-    Words,
-    gp,
-    ids,
-    one_of,
-)
+from campaign.web.forms.fields import Number, Several, Tick, Words, gp, one_of
 from campaign.web.forms.parsing import Invalid, named_numbers, parse
 from rules.contact_tables import TYPES, ContactType
 from rules.contacts import INTERACTIONS_NEEDED, LEAST_RISK, LEAST_TRUST, MOST_RISK, MOST_TRUST, Cadence
@@ -25,8 +15,6 @@ from rules.sheets import checked_number
 TRUST = Number(LEAST_TRUST, MOST_TRUST)
 MAYBE_TRUST = Number(LEAST_TRUST, MOST_TRUST, required=False)
 
-INTERACTION = {"text": Prose(), "profound": Tick(), "then_raise": Tick()}
-COUNT = {"profound": Tick(), "reply": Prose(), **play.DIE}
 CORRECTION = {
     "trust": MAYBE_TRUST,
     "frustration": Number(0, 999, required=False),
@@ -83,22 +71,3 @@ def types(request: HttpRequest) -> list[ContactType]:
         if name:
             found[name] = ContactType(name, minimum, line)
     return list(found.values())
-
-
-def trusts(request: HttpRequest) -> dict[tuple[UUID, UUID], int]:
-    values = parse(request, {"pc_ids": ids(), "npc_ids": ids(), "trust": Several(MAYBE_TRUST)})
-    pairs = [(pc_id, npc_id) for npc_id in values["npc_ids"] for pc_id in values["pc_ids"]]
-    if len(pairs) != len(values["trust"]):
-        raise Invalid([("", "Reload the page and try again.")])
-    return {pair: trust for pair, trust in zip(pairs, values["trust"], strict=True) if trust}
-
-
-def by_id(request: HttpRequest, prefix: str, field: Number) -> dict[UUID, int]:
-    """The fields named `prefix` and an id, without the blank ones."""
-    typed = parse(request, {name: field for name in request.POST if name.startswith(prefix)})
-    try:
-        return {
-            UUID(name.removeprefix(prefix)): number for name, number in typed.items() if number is not None
-        }
-    except ValueError:
-        raise Invalid([("", "Reload the page and try again.")]) from None

@@ -3,11 +3,7 @@ from typing import Any
 from django.http import HttpRequest
 
 from campaign.web.forms.companions import ALIGNMENT
-from campaign.web.forms.fields import (
-    Number,
-    Several,
-    one_of,
-)
+from campaign.web.forms.fields import Number, Several, one_of
 from campaign.web.forms.parsing import parse
 from rules.leadership import TICKS
 

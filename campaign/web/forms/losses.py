@@ -3,13 +3,7 @@ from django.http import HttpRequest
 from campaign.actions.losses import WAYS, Casting, Loss
 from campaign.models import Companion
 from campaign.web.forms.companions import WAIVER
-from campaign.web.forms.fields import (
-    Names,
-    Number,
-    Prose,
-    Tick,
-    one_of,
-)
+from campaign.web.forms.fields import Names, Number, Prose, Tick, one_of
 from campaign.web.forms.parsing import parse
 from rules.losses import SPELLS, Manner, Remains
 

@@ -75,6 +75,17 @@ def named_numbers(request: HttpRequest, prefix: str) -> dict[str, int | None]:
     return {name.removeprefix(prefix): number for name, number in typed.items() if number is not None}
 
 
+def by_id(request: HttpRequest, prefix: str, field: fields.Number) -> dict[UUID, int]:
+    """The fields named `prefix` and an id, without the blank ones."""
+    typed = parse(request, {name: field for name in request.POST if name.startswith(prefix)})
+    try:
+        return {
+            UUID(name.removeprefix(prefix)): number for name, number in typed.items() if number is not None
+        }
+    except ValueError:
+        raise Invalid([("", "Reload the page and try again.")]) from None
+
+
 def _data(request: HttpRequest) -> QueryDict:
     return request.POST if request.method == "POST" else request.GET
 

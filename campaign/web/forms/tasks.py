@@ -3,17 +3,9 @@ from django.http import HttpRequest
 from campaign.actions.honor_spending import Pricing
 from campaign.actions.tasks import Parley
 from campaign.queries.negotiations import Terms
-from campaign.web.forms import honor, play
+from campaign.web.forms import honor_spending, play
 from campaign.web.forms.contacts import profile
-from campaign.web.forms.fields import (
-    ChallengeRating,
-    Number,
-    Prose,
-    Tick,
-    bonus,
-    die,
-    optional_id,
-)
+from campaign.web.forms.fields import ChallengeRating, Number, Prose, Tick, bonus, die, optional_id
 from campaign.web.forms.parsing import numbers, parse
 from rules.contacts import LEAST_RISK, MOST_RISK
 from rules.tasks import MOST_EXTRA_TIME, Job, check_named
@@ -55,4 +47,4 @@ def parley(request: HttpRequest) -> Parley:
 def favor(request: HttpRequest) -> Pricing | None:
     if not parse(request, {"favor": Tick()})["favor"]:
         return None
-    return Pricing(**parse(request, {name: honor.PRICING[name] for name in ("total", "cost")}))
+    return Pricing(**parse(request, {name: honor_spending.PRICING[name] for name in ("total", "cost")}))

@@ -3,12 +3,7 @@ from typing import Any
 from django.http import HttpRequest
 
 from campaign.web.forms.companions import DAYS
-from campaign.web.forms.fields import (
-    Tick,
-    Words,
-    die,
-    one_of,
-)
+from campaign.web.forms.fields import Tick, Words, die, one_of
 from campaign.web.forms.parsing import parse
 from rules.training import Subject
 

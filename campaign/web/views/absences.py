@@ -5,9 +5,8 @@ from campaign.access import Viewer
 from campaign.actions import absences
 from campaign.models import Part
 from campaign.queries import absences as queries
-from campaign.web.forms.contacts import by_id
 from campaign.web.forms.fields import Number, Tick, die, ids
-from campaign.web.forms.parsing import act, parse, search
+from campaign.web.forms.parsing import act, by_id, parse, search
 from campaign.web.gates import for_gm
 from campaign.web.responses import done, page
 from rules.sheets import TOTALS

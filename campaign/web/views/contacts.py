@@ -11,7 +11,7 @@ from campaign.models import Part, Topic
 from campaign.queries import contact_grid, journal, negotiations, npcs, tasks, troubles
 from campaign.queries import contacts as queries
 from campaign.web.forms import contacts as forms
-from campaign.web.forms.honor import GP
+from campaign.web.forms.fields import gp
 from campaign.web.forms.parsing import act, basis, parse, search
 from campaign.web.gates import for_gm, for_members
 from campaign.web.responses import done, page
@@ -27,17 +27,6 @@ def grid(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     wanted = search(request)
     rows = contact_grid.table(viewer, wanted)
     return page(request, viewer, "contacts/grid.html", search=wanted, shown=npcs.SHOWN, rows=rows)
-
-
-@for_gm
-def positions(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    if request.method == "POST":
-        entry = contacts.set_trusts(act(request, viewer), trusts=forms.trusts(request), basis=basis(request))
-        return done(request, entry)
-    wanted = search(request)
-    return page(
-        request, viewer, "positions/trust.html", search=wanted, rows=contact_grid.table(viewer, wanted)
-    )
 
 
 @for_members
@@ -111,7 +100,7 @@ def profile(request: HttpRequest, viewer: Viewer, npc_id: UUID) -> HttpResponse:
 def types(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     access.require_part(viewer, Part.CONTACTS)
     if request.method == "POST":
-        values = parse(request, {"first_level_wealth": GP})
+        values = parse(request, {"first_level_wealth": gp()})
         entry = contacts.set_contact_types(
             act(request, viewer), types=forms.types(request), basis=basis(request), **values
         )

@@ -5,18 +5,15 @@ from django.views.decorators.http import require_POST
 
 from campaign import access
 from campaign.access import Viewer
-from campaign.actions import followers, losses
+from campaign.actions import followers
 from campaign.queries import followers as queries
 from campaign.queries import leadership
 from campaign.transfer import followers as pasted
 from campaign.web.forms import followers as forms
-from campaign.web.forms import losses as loss_forms
-from campaign.web.forms.fields import Words, ids
+from campaign.web.forms.fields import Words
 from campaign.web.forms.parsing import Invalid, act, parse
-from campaign.web.gates import for_gm, for_members
+from campaign.web.gates import for_members
 from campaign.web.responses import done, fragment, page
-
-TICKED = {"npc_ids": ids()}
 
 
 @for_members
@@ -41,12 +38,5 @@ def of_pc(request: HttpRequest, viewer: Viewer, pc_id: UUID) -> HttpResponse:
 @for_members
 @require_POST
 def move(request: HttpRequest, viewer: Viewer, pc_id: UUID) -> HttpResponse:
-    values = parse(request, TICKED | {"base": Words()})
+    values = parse(request, forms.TICKED | {"base": Words()})
     return done(request, followers.move_followers(act(request, viewer), pc_id, **values))
-
-
-@for_gm
-@require_POST
-def lose(request: HttpRequest, viewer: Viewer, pc_id: UUID) -> HttpResponse:
-    values, loss = parse(request, TICKED), loss_forms.loss(request)
-    return done(request, losses.lose_followers(act(request, viewer), pc_id, loss=loss, **values))

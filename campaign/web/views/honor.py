@@ -92,18 +92,6 @@ def terms(request: HttpRequest, viewer: Viewer, character_id: UUID) -> HttpRespo
     )
 
 
-@for_gm
-def positions(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    if request.method == "POST":
-        typed = forms.positions(request)
-        return done(
-            request, honor.set_honor_positions(act(request, viewer), positions=typed, basis=basis(request))
-        )
-    wanted = search(request)
-    npcs = queries.of_npcs(viewer, wanted, scored_only=False)
-    return page(request, viewer, "positions/honor.html", search=wanted, npcs=npcs)
-
-
 @for_members
 def renounce(request: HttpRequest, viewer: Viewer, pc_id: UUID) -> HttpResponse:
     if request.method == "POST":

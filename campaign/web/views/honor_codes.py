@@ -4,7 +4,7 @@ from django.views.decorators.http import require_POST
 from campaign.access import Viewer
 from campaign.actions import honor_codes
 from campaign.queries.honor_codes import Codes
-from campaign.web.forms import honor as forms
+from campaign.web.forms import honor_codes as forms
 from campaign.web.forms.fields import Words
 from campaign.web.forms.parsing import act, basis, parse
 from campaign.web.gates import for_gm

@@ -9,7 +9,7 @@ from campaign.access import Viewer
 from campaign.actions import honor_events
 from campaign.queries import honor_events as queries
 from campaign.queries.honor_codes import Codes
-from campaign.web.forms import honor as forms
+from campaign.web.forms import honor_events as forms
 from campaign.web.forms import play
 from campaign.web.forms.fields import optional_id
 from campaign.web.forms.parsing import act, parse

@@ -8,7 +8,7 @@ from campaign.access import Viewer
 from campaign.actions import honor_spending
 from campaign.actions.honor_spending import Pricing
 from campaign.queries import honor_spending as queries
-from campaign.web.forms import honor as forms
+from campaign.web.forms import honor_spending as forms
 from campaign.web.forms import play
 from campaign.web.forms.parsing import act, parse
 from campaign.web.gates import for_gm, for_members

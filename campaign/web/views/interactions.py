@@ -7,7 +7,7 @@ from campaign import access
 from campaign.access import Viewer
 from campaign.actions import interactions
 from campaign.queries import contacts
-from campaign.web.forms import contacts as forms
+from campaign.web.forms import interactions as forms
 from campaign.web.forms import play
 from campaign.web.forms.parsing import act, numbers, parse
 from campaign.web.gates import for_gm, for_members

@@ -9,6 +9,7 @@ from campaign.actions import losses
 from campaign.queries import leadership
 from campaign.queries import losses as queries
 from campaign.web.forms import losses as forms
+from campaign.web.forms.followers import TICKED
 from campaign.web.forms.parsing import act, parse
 from campaign.web.gates import for_gm
 from campaign.web.responses import done, fragment, page
@@ -52,3 +53,10 @@ def refuse(request: HttpRequest, viewer: Viewer, npc_id: UUID) -> HttpResponse:
 @require_POST
 def bring_back(request: HttpRequest, viewer: Viewer, npc_id: UUID) -> HttpResponse:
     return done(request, losses.bring_back(act(request, viewer), npc_id))
+
+
+@for_gm
+@require_POST
+def lose_followers(request: HttpRequest, viewer: Viewer, pc_id: UUID) -> HttpResponse:
+    values, loss = parse(request, TICKED), forms.loss(request)
+    return done(request, losses.lose_followers(act(request, viewer), pc_id, loss=loss, **values))

@@ -7,20 +7,19 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaign import access
 from campaign.access import Viewer
-from campaign.actions import bulk_edits, npcs
+from campaign.actions import npcs
 from campaign.models import NPC
 from campaign.queries import companions, faces, npc_ties, scripts
 from campaign.queries import npcs as queries
 from campaign.transfer import names
 from campaign.web.forms import characters
-from campaign.web.forms.fields import Tags, Tick, ids, one_of
+from campaign.web.forms.fields import one_of
 from campaign.web.forms.parsing import Invalid, act, basis, parse, search
 from campaign.web.gates import for_gm, for_members
 from campaign.web.responses import done, fragment, page
 from campaign.web.templating import url
 
 SWITCH = {"set": one_of(("met", "unmet", "available", "unavailable"))}
-BULK = {"npc_ids": ids(), "edit": one_of(bulk_edits.Edit, coerce=bulk_edits.Edit), "tags": Tags()}
 A_YEAR = 365 * 24 * 60 * 60
 
 
@@ -75,15 +74,6 @@ def switch(request: HttpRequest, viewer: Viewer, npc_id: UUID) -> HttpResponse:
     wanted = parse(request, SWITCH)["set"]
     values: dict[str, Any] = {wanted.removeprefix("un"): not wanted.startswith("un")}
     return done(request, npcs.edit_npc(act(request, viewer), npc_id, **values))
-
-
-@for_gm
-@require_POST
-def edit_many(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    values = parse(request, BULK)
-    if parse(request, {"every_page": Tick()})["every_page"]:
-        values["npc_ids"] = queries.ids(viewer, search(request))
-    return done(request, bulk_edits.edit_npcs(act(request, viewer), **values))
 
 
 @for_gm

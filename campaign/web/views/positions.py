@@ -4,9 +4,10 @@ from django.http import HttpRequest, HttpResponse
 
 from campaign import access
 from campaign.access import Viewer
-from campaign.actions import positions
+from campaign.actions import contacts, honor, positions
 from campaign.models import Part
-from campaign.queries import grid, npcs
+from campaign.queries import contact_grid, grid, npcs
+from campaign.queries.honor import of_npcs
 from campaign.transfer import positions as pasted
 from campaign.web.forms import positions as forms
 from campaign.web.forms.fields import Pasted
@@ -48,3 +49,26 @@ def of_pc(request: HttpRequest, viewer: Viewer, pc_id: UUID) -> HttpResponse:
     return page(
         request, viewer, "positions/grid.html", pc=pc, search=wanted, rows=grid.column(viewer, pc, wanted)
     )
+
+
+@for_gm
+def of_contacts(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    if request.method == "POST":
+        entry = contacts.set_trusts(act(request, viewer), trusts=forms.trusts(request), basis=basis(request))
+        return done(request, entry)
+    wanted = search(request)
+    return page(
+        request, viewer, "positions/trust.html", search=wanted, rows=contact_grid.table(viewer, wanted)
+    )
+
+
+@for_gm
+def of_honor(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    if request.method == "POST":
+        typed = forms.scores(request)
+        return done(
+            request, honor.set_honor_positions(act(request, viewer), positions=typed, basis=basis(request))
+        )
+    wanted = search(request)
+    rows = of_npcs(viewer, wanted, scored_only=False)
+    return page(request, viewer, "positions/honor.html", search=wanted, npcs=rows)

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaign import access, limits
 from campaign.access import Viewer
-from campaign.actions import webhooks
+from campaign.actions import recaps, webhooks
 from campaign.queries import journal
 from campaign.queries import webhooks as queries
 from campaign.web.forms.fields import Number, Tick, Words, one_of
@@ -53,7 +53,7 @@ def _manage(request: HttpRequest, viewer: Viewer, *, party: bool) -> HttpRespons
 @for_gm
 @require_POST
 def share_recap(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    return done(request, webhooks.share_recap(act(request, viewer), **parse(request, RECAP)))
+    return done(request, recaps.share_recap(act(request, viewer), **parse(request, RECAP)))
 
 
 @for_members
