@@ -60,10 +60,8 @@ def schedule(courtship: Courtship, assumed: Assumptions, length: int) -> Iterato
     )
     gained = 0
     for number in range(1, length + 1):
-        before, gained = (
-            gained,
-            min(by(number, assumed.levels_per_chapter), levels.TOP_LEVEL - courtship.level),
-        )
+        before = gained
+        gained = min(by(number, assumed.levels_per_chapter), levels.TOP_LEVEL - courtship.level)
         deeds = by(number, assumed.deed_points_per_chapter) - by(number - 1, assumed.deed_points_per_chapter)
         yield Milestone(deeds + (gained - before) * levels.POINTS_PER_PICK * bool(has_picks), gained)
 

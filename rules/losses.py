@@ -63,13 +63,37 @@ _DECADE = 10 * DAYS_IN_A_YEAR
 REINCARNATE = "reincarnate"
 SPELLS = {
     "raise_animal_companion": Spell(
-        "Raise animal companion", 1_000, 1, 2, Remains.WHOLE, 0, 1, 9, bonded_animals_only=True
+        "Raise animal companion",
+        1_000,
+        1,
+        2,
+        Remains.WHOLE,
+        days_per_level=1,
+        least_caster_level=9,
+        bonded_animals_only=True,
     ),
     "raise_dead": Spell("Raise dead", 5_000, 1, 2, Remains.WHOLE, days_per_level=1, least_caster_level=9),
     REINCARNATE: Spell("Reincarnate", 1_000, 10, 2, Remains.PART, days=7, undoes=Manner.OLD_AGE),
-    "resurrection": Spell("Resurrection", 10_000, 1, 1, Remains.PART, 0, _DECADE, 13, Manner.DEATH_EFFECT),
+    "resurrection": Spell(
+        "Resurrection",
+        10_000,
+        1,
+        1,
+        Remains.PART,
+        days_per_level=_DECADE,
+        least_caster_level=13,
+        undoes=Manner.DEATH_EFFECT,
+    ),
     "true_resurrection": Spell(
-        "True resurrection", 25_000, 10, 0, Remains.NONE, 0, _DECADE, 17, Manner.DEATH_EFFECT, True
+        "True resurrection",
+        25_000,
+        10,
+        0,
+        Remains.NONE,
+        days_per_level=_DECADE,
+        least_caster_level=17,
+        undoes=Manner.DEATH_EFFECT,
+        raises_outsiders=True,
     ),
 }
 _CANNOT_UNDO = {
@@ -108,7 +132,8 @@ def why_no_revival(spell: Spell, corpse: Corpse, caster_level: int | None = None
         return f"{spell.name} reaches back {spell.days} days, and it has been {corpse.days_dead}."
     if (needed := spell.caster_level_for(corpse.days_dead)) > (caster_level or spell.least_caster_level):
         return f"After {corpse.days_dead:,} days, {spell.name.lower()} takes caster level {needed}."
-    if corpse.constitution is not None and corpse.constitution <= spell.toll(corpse.class_levels)[1]:
+    drain = spell.toll(corpse.class_levels).constitution_drain
+    if corpse.constitution is not None and corpse.constitution <= drain:
         return f"With Constitution {corpse.constitution}, they would not survive the drain."
     return ""
 

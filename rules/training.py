@@ -67,10 +67,8 @@ def course(pupil: Pupil, subject: Subject, name: str) -> Course:
     elif name in PURPOSES:
         dc, weeks, wanted = (PURPOSES[name][key] for key in ("dc", "weeks", "tricks"))
         if name == "combat" and all(map(pupil.knows, riding := PURPOSES["riding"]["tricks"])):
-            weeks, kept = (
-                RIDING_TO_COMBAT_WEEKS,
-                [each for each in kept if each in wanted or each not in riding],
-            )
+            weeks = RIDING_TO_COMBAT_WEEKS
+            kept = [each for each in kept if each in wanted or each not in riding]
     else:
         raise Refusal("Choose a purpose from the list.", rule="P3", field="purpose")
     if not (new := [trick for trick in wanted if not pupil.knows(trick)]):

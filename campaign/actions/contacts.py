@@ -171,12 +171,10 @@ def _granted(pc_id: UUID, trust: int) -> tuple[int, int]:
 def _place(change: Change, tie: Tie, trust: int) -> None:
     contact = tie.contact
     interactions.keep_warm(change, contact)
-    contact.state, contact.trust, contact.interactions, contact.faded = (
-        Contact.State.CURRENT.value,
-        trust,
-        0,
-        0,
-    )
+    contact.state = Contact.State.CURRENT.value
+    contact.trust = trust
+    contact.interactions = 0
+    contact.faded = 0
     if not tie.pair.has_met:
         change.edit(tie.pair).met = True
         change.tell("terms", Topic.CHARACTERS, Audience.GM, tie.pair, met=True)

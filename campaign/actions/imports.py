@@ -122,10 +122,8 @@ def _serve(change: Change, landing: Landing, master: PC, npc: NPC) -> Relationsh
         )
         change.edit(pair).met = True
     if landing.is_new:
-        npc.background, npc.track = (
-            kind is Kind.FOLLOWER,
-            (Track.OPEN if NATURES[kind].person else Track.NONE).value,
-        )
+        npc.background = kind is Kind.FOLLOWER
+        npc.track = (Track.OPEN if NATURES[kind].person else Track.NONE).value
     by_class = role.nature.growth in (Growth.NONE, Growth.COHORT)
     one_class = character.classes[0][0] if len(character.classes) == 1 else character.class_line
     given = {

@@ -141,11 +141,9 @@ def _count(change: Change, tie: Tie, text: str, *, profound: bool) -> Line:
         count=None if profound else contact.interactions,
     )
     if contacts.makes_a_contact(contact.interactions, profound=profound):
-        contact.state, contact.trust, contact.interactions = (
-            Contact.State.CURRENT.value,
-            contacts.LEAST_TRUST,
-            0,
-        )
+        contact.state = Contact.State.CURRENT.value
+        contact.trust = contacts.LEAST_TRUST
+        contact.interactions = 0
         change.tell("contact_gained", Topic.CONTACTS, Audience.STANDING, tie.pair, trust=contact.trust)
     return line
 

@@ -59,10 +59,8 @@ def lose_followers(change: Change, pc_id: UUID, *, npc_ids: Collection[UUID], lo
 @gm_action("reviving a companion")
 def revive(change: Change, npc_id: UUID, *, casting: Casting) -> None:
     companion = change.edit(_in_state(change, npc_id, State.DEAD))
-    spell, body = (
-        losses.SPELLS[casting.spell],
-        queries.corpse(companion, casting.remains, casting.constitution),
-    )
+    spell = losses.SPELLS[casting.spell]
+    body = queries.corpse(companion, casting.remains, casting.constitution)
     toll = spell.toll(companion.level)
     companion.negative_levels += toll.negative_levels
     companion.constitution_drain += toll.constitution_drain

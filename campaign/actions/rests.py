@@ -97,11 +97,9 @@ def _finish(change: Change, today: Today, condition: Condition) -> None:
     revise(change, who, {name: getattr(condition, name) for name in ("max_hp", "bab", "casts_with")}, None)
     change.edit(row)
     figures = {name: getattr(condition, name) for name in ("max_hp", "current_hp", "bab")}
-    row.state, row.temporary_hp, row.prepared = (
-        State.RESTED.value,
-        rest.temporary_hp(**figures),
-        condition.prepared,
-    )
+    row.state = State.RESTED.value
+    row.temporary_hp = rest.temporary_hp(**figures)
+    row.prepared = condition.prepared
     row.slots = [[level, count] for level, count in sorted(condition.slots.items()) if count]
     _tell(change, "rested", row, slots=row.slots, text=row.prepared, temporary_hp=row.temporary_hp, **figures)
 

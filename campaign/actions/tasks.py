@@ -104,12 +104,11 @@ def negotiate(
     task.price, task.retry = price, terms.retry
     interactions.keep_warm(change, tie.contact)
     if found.refuses:
-        task.state, task.enticement_gp = (
-            State.REFUSED.value,
-            found.enticement_gp if found.enticement_helps else None,
-        )
+        task.state = State.REFUSED.value
+        task.enticement_gp = found.enticement_gp if found.enticement_helps else None
         line = interactions.tell(change, "task_refused", tie, task=task.text, enticement=task.enticement_gp)
-        return rolls.add_reply(change, line, parley.reply)
+        rolls.add_reply(change, line, parley.reply)
+        return
     if found.overruled:
         interactions.tell(change, "overruled", tie)
     if found.enticed and found.enticement_gp is None:
@@ -121,16 +120,17 @@ def negotiate(
     if favor:
         if not honor_spending.buy_favor(change, tie.pair.pc, task.text, replace(favor, risk=found.risk)):
             task.offers_honor = False
-            return None
+            return
     else:
         roll, line = _contest(change, found, parley, task.die, "negotiation")
         if not roll.passed:
             task.state, task.report = State.DECLINED.value, parley.reply
-            return rolls.add_reply(change, line, parley.reply)
+            rolls.add_reply(change, line, parley.reply)
+            return
     task.state, task.due_on = State.RUNNING.value, change.campaign.days.elapsed + terms.job.days
     task.enticement_gp = found.enticement_gp if found.enticed else None
     details = {"task": task.text, "days": terms.job.days, "price": price, "enticement": task.enticement_gp}
-    return rolls.add_reply(change, interactions.tell(change, "task_agreed", tie, **details), parley.reply)
+    rolls.add_reply(change, interactions.tell(change, "task_agreed", tie, **details), parley.reply)
 
 
 @gm_action("raising a task’s risk")
@@ -262,12 +262,10 @@ def _assess(change: Change, tie: Tie, terms: Terms, parley: Parley) -> Assessmen
 
 def _write(task: Task, found: Assessment) -> None:
     job = found.terms.job
-    task.risk, task.effective_risk, task.cr, task.check_name = (
-        job.risk,
-        found.risk,
-        job.cr,
-        found.terms.check.name,
-    )
+    task.risk = job.risk
+    task.effective_risk = found.risk
+    task.cr = job.cr
+    task.check_name = found.terms.check.name
     task.modifier, task.long_term, task.extra_time = job.modifier, job.long_term, job.extra_time
 
 

@@ -81,11 +81,9 @@ def part_with(
     others = queries.others(change.viewer, contact) if fallen or others_lose else []
     if fallen and seen is not None and touched_since(others, seen):
         raise Refusal("Their other contacts have changed since you saw this list. Close it and look again.")
-    contact.state, contact.earned, contact.faded = (
-        (Contact.State.LOST if fallen else Contact.State.ENDED).value,
-        "",
-        0,
-    )
+    contact.state = (Contact.State.LOST if fallen else Contact.State.ENDED).value
+    contact.earned = ""
+    contact.faded = 0
     for task in Task.objects.filter(pc=contact.pc_id, npc=contact.npc_id, state__in=OPEN_TASKS):
         call_off(change, tie, task)
     for trouble in fallen:
