@@ -15,7 +15,9 @@ from rules import contacts
 State = Trouble.State
 _STILL_MATTERS = Q(state=State.OPEN) | Q(dc_increase__gt=0) | Q(future_penalty__gt=0)
 _TROUBLES = Prepared(
-    Trouble.objects.filter(_STILL_MATTERS | Q(risk=5, state__in=(State.FALLEN, State.WON_BACK)))
+    Trouble.objects.filter(
+        _STILL_MATTERS | Q(risk=contacts.MOST_RISK, state__in=(State.FALLEN, State.WON_BACK))
+    )
     .select_related("npc")
     .order_by("day", "npc__sort_name")
 )

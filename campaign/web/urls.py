@@ -51,6 +51,7 @@ from campaign.web.views import (
     troubles,
     view_as,
     webhooks,
+    xp,
 )
 
 pair = [
@@ -99,7 +100,7 @@ pc: list[URLPattern | URLResolver] = [
     path("sheet/answer/", levels.answer_sheet_change, name="answer_sheet_change"),
     path("print/", recaps.sheet, name="printed_sheet"),
     path("import/", imports.own_pc, name="import_pc"),
-    path("xp/", pcs.earned, name="xp"),
+    path("xp/", xp.earned, name="xp"),
     path("story/", story.of_pc, name="story"),
     path("picks/", levels.picks, name="picks"),
     path("picks/correct/", levels.correct_picks, name="correct_picks"),
@@ -251,11 +252,11 @@ campaign: list[URLPattern | URLResolver] = [
     path("web/data/", graph.data, name="graph_data"),
     path("spotlight/", spotlight.spotlight, name="spotlight"),
     path("recap/", recaps.recap, name="recap"),
-    path("recap/share/", webhooks.share_recap, name="share_recap"),
+    path("recap/share/", recaps.share, name="share_recap"),
     path("journal/", journal.read, name="journal"),
     path("journal/<uuid:entry_id>/undo/", journal.undo, name="undo"),
     path("journal/<uuid:entry_id>/redo/", journal.redo, name="redo"),
-    path("journal/lines/<uuid:line_id>/reply/", journal.reply, name="reply"),
+    path("journal/lines/<uuid:line_id>/reply/", story.reply, name="reply"),
     path("journal/lines/<uuid:line_id>/text/", webhooks.as_text, name="discord_text"),
     path("discord/", webhooks.overview, name="discord"),
     path("discord/own/", webhooks.own, name="own_webhook"),

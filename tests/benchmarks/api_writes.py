@@ -162,7 +162,7 @@ COMPANIONS = [
     write("move_followers", {"base": "The mill"}, given=companions.twenty_followers, budget=BULK, note="20"),
     write("lose_followers", {"how": "dead"}, given=companions.twenty_followers, budget=BULK, note="20"),
     write("record_loss", {"how": "dead", "blamed": True}, given=companions.the_cohort),
-    write("revive", companions.CASTING, given=companions.a_loss("dead")),
+    write("revive", {"spell": "raise_dead", "remains": "whole"}, given=companions.a_loss("dead")),
     write("refuse_to_return", given=companions.a_loss("dead")),
     write("bring_back", given=companions.a_loss("lost")),
     write("add_hook", TEXT, given=companions.the_cohort),

@@ -6,11 +6,10 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaign import access, limits
 from campaign.access import Viewer
-from campaign.actions import journal, story
-from campaign.models import Part, Topic
+from campaign.actions import journal
+from campaign.models import Topic
 from campaign.queries import journal as queries
 from campaign.queries import npcs
-from campaign.web.forms import play
 from campaign.web.forms.fields import Number, Tick, Words, one_of, optional_id
 from campaign.web.forms.parsing import act, basis, parse
 from campaign.web.gates import for_gm, for_members
@@ -75,15 +74,3 @@ def _cascade(request: HttpRequest, viewer: Viewer, entry_id: UUID) -> HttpRespon
 @require_POST
 def redo(request: HttpRequest, viewer: Viewer, entry_id: UUID) -> HttpResponse:
     return done(request, journal.redo(act(request, viewer), entry_id))
-
-
-@for_gm
-def reply(request: HttpRequest, viewer: Viewer, line_id: UUID) -> HttpResponse:
-    if request.method == "POST":
-        entry = story.reply(act(request, viewer), line_id, basis=basis(request), **parse(request, play.TEXT))
-        return done(request, entry, back=url("journal", viewer.campaign.id))
-    if not (found := queries.read(viewer, id=line_id).entries):
-        raise access.NotFound
-    line = found[0].lines[0]
-    access.require_part(viewer, Part.CONTACTS if line.topic == Topic.CONTACTS else Part.BONDS)
-    return page(request, viewer, "journal/reply.html", line=line)

@@ -5,11 +5,10 @@ from django.views.decorators.http import require_safe
 
 from campaign import access
 from campaign.access import Viewer
-from campaign.actions import pcs, xp
+from campaign.actions import pcs
 from campaign.models import PC
-from campaign.queries import bonds, companions, contacts, faces, rests
+from campaign.queries import bonds, companions, contacts, faces, rests, xp
 from campaign.queries import pcs as queries
-from campaign.queries import xp as xp_queries
 from campaign.queries.levels import Picks
 from campaign.web.forms import characters
 from campaign.web.forms.parsing import act, basis, parse, search
@@ -67,7 +66,7 @@ def pc(request: HttpRequest, viewer: Viewer, pc_id: UUID) -> HttpResponse:
         plights=queries.plights(viewer, found),
         overview=bonds.overview(viewer, found, wanted),
         picks=len(Picks.of(viewer, found).unspent),
-        earnings=xp_queries.earnings([found])[pc_id],
+        earnings=xp.earnings([found])[pc_id],
     )
 
 
@@ -80,20 +79,4 @@ def sheet(request: HttpRequest, viewer: Viewer, pc_id: UUID) -> HttpResponse:
     asked = None if viewer.is_gm else queries.waiting_change(found)
     return page(
         request, viewer, "pcs/sheet.html", pc=found, asked=asked, entered=queries.entered_checks(found)
-    )
-
-
-@for_members
-def earned(request: HttpRequest, viewer: Viewer, pc_id: UUID) -> HttpResponse:
-    if request.method == "POST":
-        return done(request, xp.mark_copied(act(request, viewer), pc_id, seen=basis(request).seen))
-    found = access.own_pc(viewer, pc_id)
-    payments = xp_queries.payments(viewer, found, search(request).page)
-    return page(
-        request,
-        viewer,
-        "pcs/xp.html",
-        pc=found,
-        earnings=xp_queries.earnings([found])[pc_id],
-        payments=payments,
     )

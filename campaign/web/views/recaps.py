@@ -1,21 +1,21 @@
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from campaign import access, limits
 from campaign.access import Viewer
+from campaign.actions import recaps
 from campaign.queries import honor_codes, webhooks
 from campaign.queries import recaps as queries
 from campaign.web.forms.fields import Number, one_of
-from campaign.web.forms.parsing import parse
-from campaign.web.gates import for_members
-from campaign.web.responses import page
+from campaign.web.forms.parsing import act, parse
+from campaign.web.gates import for_gm, for_members
+from campaign.web.responses import done, page
 
-WHEN = {
-    "clock": one_of(("session", "milestone"), required=False),
-    "number": Number(0, limits.REVISIONS, required=False),
-}
+CLOCKS = ("session", "milestone")
+WHEN = {"clock": one_of(CLOCKS, required=False), "number": Number(0, limits.REVISIONS, required=False)}
+SHARED = {"clock": one_of(CLOCKS), "number": Number(0, limits.REVISIONS)}
 
 
 @for_members
@@ -48,3 +48,9 @@ def sheet(request: HttpRequest, viewer: Viewer, pc_id: UUID) -> HttpResponse:
     reader = access.as_player_of(viewer, pc_id) if viewer.is_gm and not pc.archived else viewer
     code = honor_codes.Codes.of(viewer).followed_by(pc.honor) if viewer.campaign.uses_honor else None
     return page(request, viewer, "recaps/sheet.html", pc=pc, ledger=queries.ledger(reader, pc), code=code)
+
+
+@for_gm
+@require_POST
+def share(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    return done(request, recaps.share_recap(act(request, viewer), **parse(request, SHARED)))

@@ -6,8 +6,8 @@ from django.views.decorators.http import require_POST, require_safe
 from campaign import access
 from campaign.access import Viewer
 from campaign.actions import story
-from campaign.models import Part
-from campaign.queries import scripts
+from campaign.models import Part, Topic
+from campaign.queries import journal, scripts
 from campaign.queries import story as queries
 from campaign.web.forms import play
 from campaign.web.forms import story as forms
@@ -69,3 +69,15 @@ def write_note(request: HttpRequest, viewer: Viewer, pc_id: UUID, npc_id: UUID) 
 def share(request: HttpRequest, viewer: Viewer, pc_id: UUID, npc_id: UUID) -> HttpResponse:
     values = parse(request, {"rank": Number(1, TOP_RANK), "with_ids": ids()})
     return done(request, story.share_passage(act(request, viewer), pc_id, npc_id, **values))
+
+
+@for_gm
+def reply(request: HttpRequest, viewer: Viewer, line_id: UUID) -> HttpResponse:
+    if request.method == "POST":
+        entry = story.reply(act(request, viewer), line_id, basis=basis(request), **parse(request, play.TEXT))
+        return done(request, entry, back=url("journal", viewer.campaign.id))
+    if not (found := journal.read(viewer, id=line_id).entries):
+        raise access.NotFound
+    line = found[0].lines[0]
+    access.require_part(viewer, Part.CONTACTS if line.topic == Topic.CONTACTS else Part.BONDS)
+    return page(request, viewer, "journal/reply.html", line=line)

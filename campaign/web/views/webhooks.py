@@ -4,19 +4,18 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST, require_safe
 
-from campaign import access, limits
+from campaign import access
 from campaign.access import Viewer
-from campaign.actions import recaps, webhooks
+from campaign.actions import webhooks
 from campaign.queries import journal
 from campaign.queries import webhooks as queries
-from campaign.web.forms.fields import Number, Tick, Words, one_of
+from campaign.web.forms.fields import Tick, Words
 from campaign.web.forms.parsing import act, parse
 from campaign.web.gates import for_gm, for_members
 from campaign.web.responses import done, page
 from campaign.web.templating import absolute, url
 
 POSTED = {"milestones": Tick(), "recaps": Tick(), "rank_ups": Tick()}
-RECAP = {"clock": one_of(("session", "milestone")), "number": Number(0, limits.REVISIONS)}
 
 
 @for_members
@@ -48,12 +47,6 @@ def _manage(request: HttpRequest, viewer: Viewer, *, party: bool) -> HttpRespons
     if "test" in request.POST:
         webhooks.ask_for_test(act(request, viewer), party=party)
     return done(request, "" if "test" in request.POST else "Saved.")
-
-
-@for_gm
-@require_POST
-def share_recap(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    return done(request, recaps.share_recap(act(request, viewer), **parse(request, RECAP)))
 
 
 @for_members
