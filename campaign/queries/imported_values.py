@@ -49,6 +49,7 @@ def _for_an_npc(character: Imported, npc: NPC) -> dict[str, Any]:
     new_tags = {
         folded(tag): tag for each in texts.get("tags", "").split(",") if (tag := " ".join(each.split()))
     }
+    held = set(map(folded, npc.tags))
     link = texts.get("link", "") if _is_a_link(texts.get("link", "")) else ""
     return {
         "cr": character.cr,
@@ -58,7 +59,7 @@ def _for_an_npc(character: Imported, npc: NPC) -> dict[str, Any]:
         **{name: texts.get(name) for name in ("description", "likes", "dislikes")},
         "link": link,
         "imported_notes": _notes(character, npc, link),
-        "tags": npc.tags + [tag for key, tag in new_tags.items() if key not in map(folded, npc.tags)],
+        "tags": npc.tags + [tag for key, tag in new_tags.items() if key not in held],
         **character.fields,
         "numbers": npc.numbers | _numbers(character) | character.fields.get("numbers", {}),
     }
