@@ -100,9 +100,9 @@ def _as_text(value: Any) -> str:
 
 
 def _filled(records: Iterable[list[str]]) -> Iterator[Row]:
-    for number, cells in enumerate(islice(records, MOST_EMPTY_ROWS), 1):
-        if has_content("".join(cells)):
-            cells = [cell.strip() for cell in cells[:MOST_COLUMNS]]
+    for number, record in enumerate(islice(records, MOST_EMPTY_ROWS), 1):
+        if has_content("".join(record[:MOST_COLUMNS])):
+            cells = [cell.strip() for cell in record[:MOST_COLUMNS]]
             while cells and not cells[-1]:
                 cells.pop()
             yield number, cells

@@ -148,3 +148,7 @@ def test_a_file_that_cannot_be_read_is_refused_with_the_cause(data, words):
 def test_any_text_in_a_cell_comes_through(text, delimiter):
     rows = [["Name", "Level", "Likes"], ["Anwen", "2", f"x{text}"]]
     assert read(as_csv(rows, delimiter=delimiter))[0].texts == {"likes": f"x{text}"}
+
+
+def test_a_row_with_cells_only_past_the_last_column_that_is_read_is_empty():
+    assert [each.name for each in read(f"Name,Race\nOdo,human\n{',' * 200}stray")] == ["Odo"]
