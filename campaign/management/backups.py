@@ -4,12 +4,11 @@ import logging
 import shutil
 import sqlite3
 import time
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.conf import settings
 from django.core.management import CommandError
@@ -19,6 +18,7 @@ from django.utils import timezone
 from campaign.management import databases
 from campaign.management.arguments import UNFINISHED, new_file
 from campaign.models import User
+from campaign.transfer import archives
 
 DATABASE, KEY = "troth.sqlite3", "secret-key"
 KEPT = {"daily": 7, "before-upgrade": 3, "before-restore": 3}
@@ -45,8 +45,8 @@ def unpacked(path: Path) -> Iterator[Path]:
                         f"{path} is not a server's backup. For a campaign, use import_campaign."
                     )
                 archive.extractall(folder, [DATABASE, KEY])
-        except (BadZipFile, zlib.error, EOFError):
-            raise CommandError(f"{path} is damaged, or is not a backup.") from None
+        except archives.DAMAGE:
+            raise CommandError(f"{path} is damaged or locked, or is not a backup.") from None
         except OSError as error:
             raise CommandError(f"Cannot unpack {path}: {error.strerror}.") from None
         if not ((folder / KEY).read_bytes().strip() and databases.is_sound(folder / DATABASE)):

@@ -1,15 +1,19 @@
 """Files that swell when they are opened, held to a limit beforehand."""
 
-import zipfile
+import struct
 import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
+from copy import copy
 from io import BytesIO
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from campaign import limits
 from rules.refusals import Refusal
 
 JSON_MARKS, XML_MARKS = b",[{", b"<="
+# How zipfile reports a damaged file. RuntimeError is what a member with a password raises.
+DAMAGE = (BadZipFile, EOFError, OverflowError, RuntimeError, ValueError, struct.error, zlib.error)
+
+_BYTES_AT_ONCE = 2**20
 
 
 def require_few_values(data: bytes, marks: bytes, most: int = limits.VALUES_IN_A_FILE) -> None:
@@ -18,14 +22,26 @@ def require_few_values(data: bytes, marks: bytes, most: int = limits.VALUES_IN_A
         raise Refusal(f"That holds over {most // 10**6} million values.", field="file")
 
 
-@contextmanager
-def opened(data: bytes) -> Iterator[zipfile.ZipFile]:
-    """zipfile never gives more of a member than its declared size, so the declared sizes can be trusted."""
+def opened(data: bytes) -> ZipFile:
+    """Every member has been tried, so any of them can be read whole, here or by another library."""
     try:
-        with zipfile.ZipFile(BytesIO(data)) as archive:
-            if sum(member.file_size for member in archive.infolist()) > limits.UNPACKED_BYTES:
-                raise Refusal(f"That unpacks to over {limits.UNPACKED_BYTES // 10**6} MB.", field="file")
-            yield archive
-    # RuntimeError is what a member with a password raises.
-    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError):
+        archive = ZipFile(BytesIO(data))
+        if sum(member.file_size for member in archive.infolist()) > limits.UNPACKED_BYTES:
+            raise Refusal(f"That unpacks to over {limits.UNPACKED_BYTES // 10**6} MB.", field="file")
+        for member in archive.infolist():
+            _require_true_size(archive, member)
+    except DAMAGE:
         raise Refusal("This file is damaged or locked, and cannot be unpacked.", field="file") from None
+    return archive
+
+
+def _require_true_size(archive: ZipFile, member: ZipInfo) -> None:
+    """`ZipFile.read` unpacks all that there is, and only then cuts it to the declared size."""
+    # Only with these methods does zipfile unpack a piece at a time.
+    if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+        raise Refusal("This file is packed in a way that Troth does not read.", field="file")
+    longer = copy(member)
+    longer.file_size += 1
+    with archive.open(longer) as file:
+        if sum(map(len, iter(lambda: file.read(_BYTES_AT_ONCE), b""))) > member.file_size:
+            raise BadZipFile

@@ -5,7 +5,6 @@ portraits/ holds each portrait in two sizes.
 """
 
 import json
-import struct
 from datetime import datetime
 from io import BytesIO
 from typing import Any
@@ -78,14 +77,10 @@ def _picture_name(portrait_id: UUID | str, size: str) -> str:
 
 
 def _unpacked(data: bytes) -> Tables:
-    try:
-        with archives.opened(data) as archive:
-            _require_version(_parsed(archive, MANIFEST) if MANIFEST in archive.namelist() else None)
-            tables = rows_of(_parsed(archive, TABLES))
-            _add_pictures(archive, tables)
-    # A ZIP whose directory is damaged can also fail in these ways.
-    except (OSError, OverflowError, ValueError, struct.error):
-        raise Damaged("it cannot be unpacked") from None
+    with archives.opened(data) as archive:
+        _require_version(_parsed(archive, MANIFEST) if MANIFEST in archive.namelist() else None)
+        tables = rows_of(_parsed(archive, TABLES))
+        _add_pictures(archive, tables)
     return tables
 
 
@@ -101,14 +96,9 @@ def _require_version(manifest: Any) -> None:
 
 def _member(archive: ZipFile, name: str) -> bytes:
     try:
-        member = archive.getinfo(name)
+        return archive.read(name)
     except KeyError:
         raise Damaged(f"{name} is missing") from None
-    # Only with these methods, and a size to read, does zipfile stop unpacking at that size.
-    if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
-        raise Damaged(f"{name} is packed in a way that Troth does not read")
-    with archive.open(member) as file:
-        return file.read(member.file_size)
 
 
 def _parsed(archive: ZipFile, name: str) -> Any:

@@ -207,8 +207,8 @@ def test_other_files_are_refused(exported):
     for data in (b"", image("PNG")):
         assert refusal(data).startswith("This is not a campaign’s file.")
     assert refusal(exported[:-40]) == "This file is damaged or locked, and cannot be unpacked."
-    assert refusal(zipped({"troth.json": "{}"}, ZIP_BZIP2)) == DAMAGED.format(
-        "troth.json is packed in a way that Troth does not read"
+    assert refusal(zipped({"troth.json": "{}"}, ZIP_BZIP2)) == (
+        "This file is packed in a way that Troth does not read."
     )
     assert refusal(zipped({"troth.json": "[]," * 10_000_001})) == "That holds over 20 million values."
 
