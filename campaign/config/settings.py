@@ -1,3 +1,4 @@
+import sys
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
@@ -19,7 +20,7 @@ DATA_DIR = DATA_DIR.expanduser().resolve()
 
 DEBUG = False
 BACKUP_DIR, SECRET_KEY_FILE = DATA_DIR / "backups", DATA_DIR / "secret-key"
-SECRET_KEY = data.secret_key(SECRET_KEY_FILE)
+SECRET_KEY = data.secret_key(SECRET_KEY_FILE, command="".join(sys.argv[1:2]))
 OPEN_SIGNUP = switch("TROTH_OPEN_SIGNUP", default=False)
 POSTS_TO_DISCORD = switch("TROTH_DISCORD", default=True)
 API_RATE = read("TROTH_API_RATE", int, "a whole number.", 300)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
@@ -17,9 +18,28 @@ from campaign.models import User
 SETUP_LOCK = int.from_bytes(b"troth")
 # django-htmx also ships the next major version and its extensions, which would only slow the first start.
 UNUSED_STATIC = ["ext", "htmax-4*", "htmx-4*", "htmx-2.js"]
+_WRONG_FOLDER = "Is that the right data folder? See TROTH_DATA_DIR."
+
+
+def require_data() -> None:
+    if holds_data():
+        return
+    if connection.vendor == "sqlite":
+        raise CommandError(f"There is no data in {settings.DATA_DIR}. {_WRONG_FOLDER}")
+    raise CommandError("There is no data in this database. Is DATABASE_URL right?")
+
+
+def require_key() -> None:
+    try:
+        _ = settings.SECRET_KEY
+    except ImproperlyConfigured:
+        raise CommandError(f"There is no secret key in {settings.DATA_DIR}. {_WRONG_FOLDER}") from None
 
 
 def holds_data() -> bool:
+    # Connecting would make the file.
+    if connection.vendor == "sqlite" and not Path(connection.settings_dict["NAME"]).exists():
+        return False
     with _reaching_the_database():
         return User._meta.db_table in connection.introspection.table_names() and User.objects.exists()
 

@@ -114,8 +114,24 @@ def test_an_older_backup_is_brought_up_to_date(file):
 
 
 def test_an_empty_server_is_not_mistaken_for_one_worth_backing_up(file):
-    with pytest.raises(CommandError, match="the right data folder"):
+    with pytest.raises(CommandError, match="There is no data in"):
         call_command("backup", file)
+
+
+@pytest.mark.parametrize("command", ["backup", "reset_link"])
+def test_what_needs_the_servers_key_refuses_a_folder_without_one(command, file, settings):
+    name, settings.SECRET_KEY = Cast().gm.user.username, ""
+    with pytest.raises(CommandError, match="There is no secret key in"):
+        call_command(command, file if command == "backup" else name)
+
+
+def test_a_backup_that_was_locked_with_a_password_is_refused(file):
+    with ZipFile(file, "w") as archive:
+        for name in (backups.DATABASE, backups.KEY):
+            archive.writestr(name, "scrambled")
+            archive.getinfo(name).flag_bits |= 1
+    with pytest.raises(CommandError, match="is damaged or locked"):
+        call_command("restore", file)
 
 
 def test_a_database_from_a_newer_troth_is_refused():

@@ -201,6 +201,32 @@ def test_a_mistaken_setting_is_named_in_one_line_without_its_password(tmp_path, 
     assert (name in result.stderr, "hunter2" in result.stderr) == (True, False)
 
 
+@pytest.mark.parametrize(
+    "arguments",
+    ["backup a.zip", "export_campaign Salt a.zip", "import_campaign a.zip --owner wren", "reset_link wren"],
+)
+def test_a_mistyped_data_folder_is_named_and_not_made(tmp_path, arguments):
+    folder = tmp_path.resolve() / "torth"
+    result = subprocess.run(**command(folder, *arguments.split()), capture_output=True)
+    assert (result.returncode, result.stderr, list(tmp_path.iterdir())) == (
+        1,
+        f"CommandError: There is no data in {folder}. Is that the right data folder? See TROTH_DATA_DIR.\n",
+        [],
+    )
+
+
+def test_reading_characters_needs_no_data_folder(tmp_path):
+    (file := tmp_path / "list.csv").write_text("Name,Race\nOdo,human")
+    assert '"Odo"' in subprocess.check_output(**command(tmp_path / "data", "read_characters", file))
+    assert list(tmp_path.iterdir()) == [file]
+
+
+def test_a_start_loads_no_library_that_only_an_import_or_a_webhook_needs(tmp_path):
+    starting = "import sys, campaign.config.urls, campaign.management.commands.serve; print(*sys.modules)"
+    loaded = subprocess.check_output(**command(tmp_path, "shell", "-c", starting)).split()
+    assert {"uvicorn", "chardet", "httpx", "openpyxl", "pydantic", "segno"} & set(loaded) == {"uvicorn"}
+
+
 def test_proxies_can_be_listed_with_spaces():
     assert variables.networks("10.0.0.1, 172.16.0.0/12 ::1") == ["10.0.0.1/32", "172.16.0.0/12", "::1/128"]
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.sessions.models import Session
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import BaseCommand
 
 from campaign.management import backups, setup
 
@@ -19,8 +19,8 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path)
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        if not setup.holds_data():
-            raise CommandError(f"This database is empty. Is {settings.DATA_DIR} the right data folder?")
+        setup.require_data()
+        setup.require_key()
         backups.write(file)
         self.stdout.write(f"Wrote {file}. It opens every account, so keep it private.")
         if (latest := Session.objects.order_by("expire_date").last()) and not latest.get_decoded():

@@ -20,6 +20,7 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path)
 
     def handle(self, *args: Any, campaign: str, file: Path, **options: Any) -> None:
+        setup.require_data()
         setup.migrate()
         owner = _owner_of(campaign)
         with new_file(file) as written:

@@ -21,6 +21,7 @@ class Command(BaseCommand):
         parser.add_argument("--owner", required=True, metavar="USERNAME", help="Its only member at first.")
 
     def handle(self, *args: Any, file: Path, owner: str, **options: Any) -> None:
+        setup.require_data()
         setup.migrate()
         try:
             campaign = campaign_file.read(account_named(owner), file.read_bytes(), uuid4())

@@ -19,6 +19,8 @@ class Command(BaseCommand):
         parser.add_argument("username")
 
     def handle(self, *args: Any, username: str, **options: Any) -> None:
+        setup.require_data()
+        setup.require_key()
         setup.migrate()
         self.stdout.write(
             (settings.PUBLIC_URL or USUAL_ADDRESS) + accounts.reset_path(account_named(username))
