@@ -1,6 +1,5 @@
 """Django runs as WSGI on a few threads, since its own ASGI handler adds milliseconds to each request."""
 
-import gc
 from typing import Any, cast
 
 from a2wsgi import WSGIMiddleware
@@ -17,6 +16,3 @@ from campaign.web.turns import Turns  # noqa: E402
 # While one request waits for PostgreSQL, another can run.
 _at_once = 1 if connection.vendor == "sqlite" else 2
 application = Streams(WholeBodies(Turns(WSGIMiddleware(cast(Any, django), workers=8), _at_once)))
-
-# Each ORM query leaves reference cycles, and by default the collector would run several times in a request.
-gc.set_threshold(20_000)

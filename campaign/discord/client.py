@@ -4,11 +4,15 @@ import logging
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
+from http import HTTPStatus
 from importlib.metadata import version
-
-import httpx
+from typing import TYPE_CHECKING
 
 from campaign.models import Webhook
+
+# It is slow to load, and most servers have no webhook.
+if TYPE_CHECKING:
+    import httpx
 
 TIMEOUT_SECONDS = 10
 SUPPRESS_EMBEDS = 1 << 2
@@ -29,12 +33,16 @@ class Answer:
     for_all: bool = False
 
 
-def connect(transport: httpx.BaseTransport | None = None) -> httpx.Client:
+def connect(transport: "httpx.BaseTransport | None" = None) -> "httpx.Client":
+    import httpx
+
     agent = {"User-Agent": f"DiscordBot (Troth, {version('troth')})"}
     return httpx.Client(transport=transport, headers=agent, timeout=TIMEOUT_SECONDS, follow_redirects=False)
 
 
-def post(client: httpx.Client, address: str, text: str) -> Answer:
+def post(client: "httpx.Client", address: str, text: str) -> Answer:
+    import httpx
+
     message = {"content": text, "allowed_mentions": {"parse": []}, "flags": SUPPRESS_EMBEDS}
     try:
         response = client.post(address, json=message)
@@ -44,10 +52,10 @@ def post(client: httpx.Client, address: str, text: str) -> Answer:
     if response.is_success:
         spent = headers.get("X-RateLimit-Remaining") == "0"
         return Answer(sent=True, wait=_seconds(headers.get("X-RateLimit-Reset-After", "")) if spent else None)
-    if status == httpx.codes.TOO_MANY_REQUESTS:
+    if status == HTTPStatus.TOO_MANY_REQUESTS:
         return Answer(wait=_seconds(headers.get("Retry-After", "")), for_all="X-RateLimit-Global" in headers)
     # Discord restricts a server that goes on using a dead webhook.
-    if status in (httpx.codes.UNAUTHORIZED, httpx.codes.NOT_FOUND):
+    if status in (HTTPStatus.UNAUTHORIZED, HTTPStatus.NOT_FOUND):
         return Answer(off=Webhook.Off.DELETED)
     return Answer(off=Webhook.Off.REFUSED) if response.is_client_error else Answer()
 

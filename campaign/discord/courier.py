@@ -3,9 +3,8 @@
 import logging
 import time
 from datetime import datetime, timedelta
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import httpx
 from django.db import close_old_connections
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
@@ -14,6 +13,9 @@ from campaign.actions import webhooks
 from campaign.discord import client, posts
 from campaign.journal import writing
 from campaign.models import Campaign, Entry, Webhook
+
+if TYPE_CHECKING:
+    import httpx
 
 # The time that a GM has to undo a mistake before the channel hears of it.
 GRACE = timedelta(minutes=1)
@@ -27,18 +29,19 @@ logger = logging.getLogger(__name__)
 
 
 def run() -> None:
-    with client.connect() as connection:
-        while True:
-            time.sleep(ROUND_SECONDS)
-            try:
-                deliver(connection)
-            except Exception:
-                # The database may be restarting, and the other webhooks still have to be served.
-                logger.exception("Posting to Discord failed, and will be tried again.")
-            close_old_connections()
+    connection = None
+    while True:
+        time.sleep(ROUND_SECONDS)
+        try:
+            if _due().exists():
+                deliver(connection := connection or client.connect())
+        except Exception:
+            # The database may be restarting, and the other webhooks still have to be served.
+            logger.exception("Posting to Discord failed, and will be tried again.")
+        close_old_connections()
 
 
-def deliver(connection: httpx.Client) -> None:
+def deliver(connection: "httpx.Client") -> None:
     """One message for each webhook that is due."""
     for webhook_id in list(_due().values_list("id", flat=True)):
         lease = timezone.now() + LEASE
@@ -58,7 +61,7 @@ def _due() -> QuerySet[Webhook]:
     return Webhook.objects.filter(behind | Q(testing=True), off="", held_until__lte=now)
 
 
-def _serve(connection: httpx.Client, webhook: Webhook, leased: QuerySet[Webhook]) -> None:
+def _serve(connection: "httpx.Client", webhook: Webhook, leased: QuerySet[Webhook]) -> None:
     upto, more_at = _settled(webhook)
     post = posts.a_test(webhook) if webhook.testing else posts.following(webhook, upto)
     answer = client.post(connection, webhook.address, post.text) if post.text else client.Answer(sent=True)

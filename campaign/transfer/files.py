@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-import chardet
-
 from campaign import limits
 from campaign.models.imported import Imported
 from campaign.transfer import archives, columns, foundry, hero_lab, lists, packs, sheets, stat_blocks
@@ -61,16 +59,22 @@ def opened(data: bytes) -> Source:
         return _zipped(data)
     if not data:
         raise Refusal("This file is empty.", field="file")
+    return _of_text(_decoded(data), data)
+
+
+def pasted(text: str) -> Source:
+    return _of_text(text, text.encode())
+
+
+def _decoded(data: bytes) -> str:
+    import chardet  # Slow to load, and most servers are never sent a file.
+
     encoding = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data))["encoding"]
     if not encoding or "\x00" in (text := data.decode(encoding, "replace").lstrip("\ufeff")):
         raise Refusal(
             "This holds bytes that are not text, so it is not a file that Troth reads.", field="file"
         )
-    return _of_text(text, data)
-
-
-def pasted(text: str) -> Source:
-    return _of_text(text, text.encode())
+    return text
 
 
 def _of_text(text: str, data: bytes) -> Source:

@@ -3,108 +3,61 @@
 from base64 import b64encode
 from collections.abc import Collection
 from io import BytesIO
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Any
 from uuid import UUID
-
-from pydantic import Base64Bytes, BaseModel, ConfigDict, Field, ValidationError
 
 from campaign import access, limits
 from campaign.access import Viewer
-from campaign.models import NPC, Portrait, RankScript, Track
+from campaign.models import NPC, Portrait, RankScript
 from campaign.models.imported import PACKED, Imported
 from campaign.transfer import pictures
 from campaign.transfer.typed import plain
-from rules.bonds import TOP_RANK, checked_figures
+from rules.bonds import checked_figures
 from rules.contact_tables import TYPES
 from rules.honor import CRS
-from rules.levels import TOP_LEVEL
 from rules.refusals import Refusal
 from rules.sheets import checked_number
 from rules.skills import Check, CheckKind
 
+# Pydantic takes a tenth of a second to load, and most servers never meet a pack.
+if TYPE_CHECKING:
+    from campaign.transfer.pack_shapes import PackedNPC
+
 MARK = "troth_pack"
-_NO_NUL = r"^[^\x00]*$"
-Name = Annotated[str, Field(max_length=limits.NAME, pattern=_NO_NUL)]
-Text = Annotated[str, Field(max_length=limits.TEXT, pattern=_NO_NUL)]
-
-
-class _Part(BaseModel):
-    model_config = ConfigDict(from_attributes=True)
-
-
-class _Check(_Part):
-    name: Name = Field(min_length=1)
-    kind: CheckKind
-    dc: int = Field(ge=-limits.BONUS, le=limits.BONUS)
-
-
-class _Step(_Part):
-    line: Text = ""
-    checks: list[_Check] = Field(min_length=1, max_length=limits.CHECKS_PER_STEP)
-
-
-class _Rank(_Part):
-    rank: int = Field(ge=1, le=TOP_RANK)
-    scene: Text = ""
-    steps: list[_Step] = Field([], max_length=limits.STEPS)
-    starts_over: bool = False
-    reveal: Text = ""
-    reward_name: Name = ""
-    reward: Text = ""
-
-
-class _NPC(_Part):
-    # The same in every pack that holds this NPC, so that a later one updates them.
-    key: Name = ""
-    name: Name = Field(min_length=1)
-    title: Name = ""
-    description: Text = ""
-    likes: Text = ""
-    dislikes: Text = ""
-    notes: Text = ""
-    tags: list[Annotated[str, Field(max_length=2_000, pattern=_NO_NUL)]] = Field([], max_length=1_000)
-    track: Track = Track.OPEN
-    figures: list[Annotated[int, Field(le=limits.POINTS)]] | None = None
-    cr: Name = ""
-    level: int | None = Field(None, ge=1, le=TOP_LEVEL)
-    heroic: bool = False
-    gear_gp: int | None = Field(None, ge=0, le=limits.GP)
-    contact_type: Name = ""
-    pariah_aid: Name = ""
-    minimum_risk: int = Field(1, ge=1, le=5)
-    numbers: dict[Name, int] = Field({}, max_length=limits.SHEET_NUMBERS)
-    ranks: list[_Rank] = Field([], max_length=TOP_RANK)
-    picture: Base64Bytes | None = None
-
-
-class _Pack(_Part):
-    troth_pack: Literal[1]
-    npcs: list[_NPC] = Field(max_length=limits.NPCS)
 
 
 def write(viewer: Viewer, npc_ids: Collection[UUID], *, with_notes: bool) -> bytes:
+    from campaign.transfer.pack_shapes import Pack, PackedNPC, PackedRank
+
     access.require_gm(viewer)
     npcs = {npc.id: npc for npc in access.these_npcs(viewer, npc_ids)}
     faces: dict[UUID | None, Any] = dict(
         Portrait.objects.filter(id__in=[n.portrait_id for n in npcs.values()]).values_list("id", "large")
     )
-    packed = {npc.id: _packed(npc, faces.get(npc.portrait_id), with_notes) for npc in npcs.values()}
+    packed = {}
+    for npc in npcs.values():
+        own = {name: getattr(npc, name) for name in PackedNPC.model_fields if hasattr(npc, name)}
+        worked_out = _worked_out(npc, faces.get(npc.portrait_id), with_notes)
+        packed[npc.id] = PackedNPC.model_validate(own | worked_out)
     for script in RankScript.objects.filter(npc__in=npcs).order_by("rank"):
-        packed[script.npc_id].ranks.append(_Rank.model_validate(script))
-    return _Pack(troth_pack=1, npcs=list(packed.values())).model_dump_json(indent=1).encode()
+        packed[script.npc_id].ranks.append(PackedRank.model_validate(script))
+    return Pack(troth_pack=1, npcs=list(packed.values())).model_dump_json(indent=1).encode()
 
 
-def _packed(npc: NPC, picture: bytes | None, with_notes: bool) -> _NPC:
-    own = {name: getattr(npc, name) for name in _NPC.model_fields if hasattr(npc, name)}
+def _worked_out(npc: NPC, picture: bytes | None, with_notes: bool) -> dict[str, Any]:
     written = filter(None, (npc.notes, *map(": ".join, npc.imported_notes)))
     notes = "\n\n".join(written)[: limits.TEXT] if with_notes else ""
     key = npc.origin if npc.origin.startswith(PACKED) else f"{PACKED}{npc.id.hex}"
-    return _NPC.model_validate(own | {"key": key, "notes": notes, "picture": picture and b64encode(picture)})
+    return {"key": key, "notes": notes, "picture": picture and b64encode(picture)}
 
 
 def read(text: str) -> list[Imported]:
+    from pydantic import ValidationError
+
+    from campaign.transfer.pack_shapes import Pack
+
     try:
-        return [_unpacked(each) for each in _Pack.model_validate_json(text).npcs]
+        return [_unpacked(each) for each in Pack.model_validate_json(text).npcs]
     except ValidationError as error:
         place, message = error.errors()[0]["loc"], error.errors()[0]["msg"]
         if place == (MARK,):
@@ -115,7 +68,7 @@ def read(text: str) -> list[Imported]:
         raise Refusal(f"This pack is damaged. {refusal.message}", field="file") from None
 
 
-def _unpacked(npc: _NPC) -> Imported:
+def _unpacked(npc: "PackedNPC") -> Imported:
     if not (name := plain(npc.name)):
         raise Refusal("An NPC has no name.")
     found = Imported(name, "npc", level=npc.level, cr=npc.cr if npc.cr in CRS else None)

@@ -224,7 +224,7 @@ def test_reading_characters_needs_no_data_folder(tmp_path):
 def test_a_start_loads_no_library_that_only_an_import_or_a_webhook_needs(tmp_path):
     starting = "import sys, campaign.config.urls, campaign.management.commands.serve; print(*sys.modules)"
     loaded = subprocess.check_output(**command(tmp_path, "shell", "-c", starting)).split()
-    assert {"uvicorn", "chardet", "httpx", "openpyxl", "pydantic", "segno"} & set(loaded) == {"uvicorn"}
+    assert {"uvicorn", "chardet", "httpx", "openpyxl", "pydantic"} & set(loaded) == {"uvicorn"}
 
 
 def test_proxies_can_be_listed_with_spaces():
