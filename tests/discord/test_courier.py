@@ -1,11 +1,13 @@
 """Delivery: leases, Discord's limits, and failures."""
 
 import logging
+from types import SimpleNamespace
 
 import httpx
 import pytest
 
 from campaign.actions import webhooks
+from campaign.discord import client, courier
 from campaign.models import Webhook
 from tests.discord.mock import LINK, PARTY, Discord
 from tests.discord.test_posts import advance, own_channel
@@ -97,3 +99,23 @@ def test_the_address_is_never_logged(cast, channel, caplog):
     caplog.set_level(logging.DEBUG)
     ask_for_test(cast)
     assert (len(channel.after()), "SECRET" in caplog.text) == (1, False)
+
+
+def test_the_courier_connects_only_once_something_is_due(cast, discord, monkeypatch):
+    connected = []
+
+    def rounds():
+        yield
+        assert connected == []
+        webhooks.save_webhook(cast.gm.act(), party=True, address=PARTY, link=LINK)
+        for _ in range(2):
+            Webhook.objects.update(testing=True)
+            yield
+
+    script = rounds()
+    monkeypatch.setattr(courier, "time", SimpleNamespace(sleep=lambda seconds: next(script)))
+    monkeypatch.setattr(courier, "close_old_connections", lambda: None)
+    monkeypatch.setattr(client, "connect", lambda: connected.append(True) or discord.connection)
+    with pytest.raises(StopIteration):
+        courier.run()
+    assert (len(connected), len(discord.posts)) == (1, 2)
