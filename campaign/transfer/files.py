@@ -89,7 +89,7 @@ def _of_text(text: str, data: bytes) -> Source:
         archives.require_few_values(data, archives.JSON_MARKS)
         if start.startswith("{") and f'"{packs.MARK}"' in text:
             return Source("an NPC pack", packs.read(text))
-        return Source("Foundry VTT", foundry.read(text.encode()))
+        return Source("Foundry VTT", foundry.read(text))
     if sheet := sheets.from_text(text, columns.is_header):
         return _listed(sheet)
     if len(data) > limits.STAT_BLOCK_BYTES:

@@ -8,13 +8,13 @@ import nh3
 
 from campaign import limits
 from campaign.models.imported import Imported
-from campaign.transfer import foundry_numbers
+from campaign.transfer import foundry_numbers, stat_lines
 from campaign.transfer.foundry_actors import Actor, system_of
 from campaign.transfer.foundry_json import Node, load, refuse
 from campaign.transfer.foundry_skills import SKILL_KEYS
-from campaign.transfer.foundry_totals import ABILITY_KEYS, class_levels
+from campaign.transfer.foundry_totals import class_levels
+from campaign.transfer.stat_lines import ABILITY_KEYS
 from campaign.transfer.typed import plain, quoted
-from rules.companions import ALIGNMENTS
 from rules.honor import CRS
 
 _ROLES = {"character": "pc", "npc": "npc"}
@@ -31,18 +31,13 @@ _TELLTALES = {
     "pf2e": ("saves", "details.keyability", "details.ancestry", "details.publicNotes"),
     "D35E": ("skills.mos", "skills.spt", "skills.opl"),
 }
-_ALIGNMENTS = {
-    "tn": "N",
-    "true neutral": "N",
-    **{spelling: key for key, words in ALIGNMENTS.items() for spelling in (key.lower(), words)},
-}
 _CRS = {cr: float(Fraction(cr)) for cr in CRS}
 _BLOCK = re.compile(r"</?(?:p|div|br|hr|li|ul|ol|tr|h[1-6]|section|blockquote)\b[^<>]*>", re.IGNORECASE)
 _LINK = re.compile(r"@\w{1,20}\[[^\[\]]*\]\{([^{}]*)\}")
 
 
-def read(data: bytes) -> list[Imported]:
-    root = load(data)
+def read(text: str) -> list[Imported]:
+    root = load(text)
     if isinstance(root.value, list) and len(root.value) > limits.NPCS:
         refuse(f"A file may hold at most {limits.NPCS:,} actors.")
     documents = root.each() if isinstance(root.value, list) else [root]
@@ -62,7 +57,7 @@ def _character(document: Node) -> Imported:
         gender=_cut(actor, details["gender"].line()),
         alignment=_alignment(actor),
         casts_with=_casts_with(actor),
-        leadership=any(_is_leadership(item.name) for item in actor.active if item.kind == "feat"),
+        leadership=any(stat_lines.is_leadership(item.name) for item in actor.active if item.kind == "feat"),
     )
     _add_classes(found, actor)
     foundry_numbers.fill(found, actor)
@@ -112,10 +107,6 @@ def _cut(actor: Actor, text: str) -> str:
     return text[: limits.NAME].rstrip()
 
 
-def _is_leadership(name: str) -> bool:
-    return name.partition("(")[0].strip().casefold() == "leadership"
-
-
 def _add_classes(found: Imported, actor: Actor) -> None:
     classes = [(_cut(actor, item.name), item.level) for item in class_levels(actor)]
     total = sum(level for _, level in classes)
@@ -127,7 +118,7 @@ def _add_classes(found: Imported, actor: Actor) -> None:
 
 def _alignment(actor: Actor) -> str:
     written = actor.system["details.alignment"].line()
-    alignment = _ALIGNMENTS.get(written.lower().replace("-", " "), "")
+    alignment = stat_lines.alignment(written)
     if written and not alignment:
         actor.doubts.append(f"The alignment {quoted(written)} was not understood.")
     return alignment

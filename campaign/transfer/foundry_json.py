@@ -91,15 +91,11 @@ class Node:
         refuse(f"This file is damaged: {quoted(place)} should be {wanted}.")
 
 
-def load(data: bytes) -> Node:
-    if not data.strip():
-        refuse("This file is empty.")
+def load(text: str) -> Node:
     try:
-        return Node(json.loads(data, parse_constant=_not_a_number))
+        return Node(json.loads(text, parse_constant=_not_a_number))
     except json.JSONDecodeError as error:
         refuse(f"This file is damaged, or is not JSON: see line {error.lineno}, column {error.colno}.")
-    except UnicodeDecodeError:
-        refuse("This file is not UTF-8 text. Export it from Foundry again.")
     except RecursionError:
         refuse("This file is damaged: it is nested too deeply.")
     except ValueError:

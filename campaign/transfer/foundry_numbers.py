@@ -1,17 +1,14 @@
 """Which of a Foundry actor's numbers to take: those that the file stores, or those worked out anew."""
 
-from campaign import limits
 from campaign.models.imported import Imported
-from campaign.transfer import foundry_skills, foundry_totals
+from campaign.transfer import foundry_skills, foundry_totals, stat_limits
 from campaign.transfer.foundry_actors import Actor
 from campaign.transfer.foundry_json import Node
-from campaign.transfer.foundry_totals import ABILITY_KEYS, SAVE_KEYS
+from campaign.transfer.foundry_totals import SAVE_KEYS
+from campaign.transfer.stat_lines import ABILITY_KEYS
 from campaign.transfer.typed import quoted
-from rules.sheets import TOTALS
 from rules.skills import ABILITIES, SAVES
 
-_TOTALS = range(TOTALS[0], TOTALS[1] + 1)
-_RANGES = {"hp": range(1, limits.HIT_POINTS + 1), "bab": range(100)} | dict.fromkeys(ABILITIES, range(1, 100))
 _LABELS = {"hp": "hit points", "bab": "base attack bonus"}
 
 
@@ -65,7 +62,7 @@ def _is_stale(actor: Actor, differing: list[str]) -> bool:
 
 
 def _in_range(actor: Actor, numbers: dict[str, int]) -> dict[str, int]:
-    kept = {name: value for name, value in numbers.items() if value in _RANGES.get(name, _TOTALS)}
+    kept = {name: value for name, value in numbers.items() if value in stat_limits.range_of(name)}
     actor.doubts += [
         f"The total for {_LABELS.get(name, name)}, {value:,}, is out of range and was left out."
         for name, value in numbers.items()

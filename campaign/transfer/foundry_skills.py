@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from campaign import limits
-from campaign.transfer.foundry_actors import Actor, Change, Item, applied
+from campaign.transfer.foundry_actors import Actor, Change, Item, applied, system_of
 from campaign.transfer.foundry_json import Node, refuse
 from campaign.transfer.foundry_totals import SIZES, modifier, negative_levels
 from campaign.transfer.typed import quoted
@@ -152,7 +152,7 @@ def _pounds(gear: Node) -> float:
     if not gear["carried"].flag(default=True):
         return 0
     packed = [*gear["items"].members().values(), *gear["inventoryItems"].each()]
-    inside = sum(_own_pounds(each["system"] | each["data"]) for each in packed)
+    inside = sum(_own_pounds(system_of(each)) for each in packed)
     reduction = gear["weightReduction"]
     if isinstance(gear["weight"].value, dict):
         reduction = gear["weight.reduction.percent"] | reduction

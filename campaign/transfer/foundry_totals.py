@@ -2,10 +2,10 @@
 
 from campaign.transfer.foundry_actors import Actor, Item, applied
 from campaign.transfer.foundry_json import Node
+from campaign.transfer.stat_lines import ABILITY_KEYS
 from campaign.transfer.typed import quoted
-from rules.skills import ABILITIES, SAVES
+from rules.skills import SAVES
 
-ABILITY_KEYS = {name[:3].lower(): name for name in ABILITIES}
 SAVE_KEYS = dict(zip(("fort", "ref", "will"), SAVES, strict=True))
 SIZES = ("fine", "dim", "tiny", "sm", "med", "lg", "huge", "grg", "col")
 _SAVE_ABILITIES = {"fort": "con", "ref": "dex", "will": "wis"}

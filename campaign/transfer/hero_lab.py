@@ -39,8 +39,6 @@ def _parsed(data: bytes) -> Element:
 
 def _from_zip(data: bytes) -> Iterator[Imported]:
     with archives.opened(data) as archive:
-        if "index.xml" not in archive.namelist():
-            raise Refusal(_NOT_HERO_LAB, field="file")
         index = _parsed(archive.read("index.xml"))
         _require_pathfinder(index)
         # A minion's numbers are in their master's file.

@@ -55,8 +55,7 @@ def _character(element: Element) -> Imported:
         race=_value(element, "race", "name"),
         gender=_value(element, "personal", "gender").lower(),
         leadership=any(
-            stat_lines.unbracketed(feat.get("name", "")).lower() == "leadership"
-            for feat in element.iterfind("feats/feat")
+            stat_lines.is_leadership(feat.get("name", "")) for feat in element.iterfind("feats/feat")
         ),
         texts={"notes": element.findtext("personal/description", "").strip()},
     )

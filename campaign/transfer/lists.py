@@ -6,13 +6,12 @@ from fractions import Fraction
 
 from campaign import limits
 from campaign.models.imported import Imported
-from campaign.transfer import columns, stat_lines
+from campaign.transfer import columns, stat_limits, stat_lines, stat_skills
 from campaign.transfer.sheets import Sheet, cell_name
 from campaign.transfer.typed import plain, quoted, whole_number
 from rules.honor import CRS
 from rules.levels import TOP_LEVEL
 from rules.refusals import Refusal
-from rules.sheets import TOTALS
 from rules.skills import ABILITIES, SAVES, SKILLS
 
 _UNKNOWN = {"", "?", "??", "???", "-", "–", "—", "null", "n/a", "#n/a"}
@@ -23,14 +22,9 @@ _DATE = re.compile(
     r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}.*|\d{1,2}[-/. ]+[^\W\d]{3,9}\.?|[^\W\d]{3,9}[-/. ]+\d{1,2}|[34]\d{4}"
 )
 _RANGES = {
-    "level": (0, TOP_LEVEL),
-    "class_level": (0, TOP_LEVEL),
-    "hp": (1, limits.HIT_POINTS),
-    "bab": (0, 99),
-    **dict.fromkeys(ABILITIES, (1, 99)),
-    **dict.fromkeys((*SAVES, *SKILLS), TOTALS),
+    **dict.fromkeys(("level", "class_level"), range(TOP_LEVEL + 1)),
+    **{name: stat_limits.range_of(name) for name in ("hp", "bab", *ABILITIES, *SAVES, *SKILLS)},
 }
-_VULGAR = str.maketrans({"½": "1/2", "⅓": "1/3", "¼": "1/4", "⅙": "1/6", "⅛": "1/8", "⁄": "/", ",": "."})
 
 
 def read(sheet: Sheet, targets: Sequence[str]) -> list[Imported]:
@@ -62,15 +56,8 @@ def read(sheet: Sheet, targets: Sequence[str]) -> list[Imported]:
                 f"Cell {cell_name(name_at, number)} needs a name, of at most {limits.NAME} characters."
             )
         else:
-            found.append(
-                _character(
-                    Imported(name, "npc", texts={"tags": group} if group else {}),
-                    sheet,
-                    targets,
-                    number,
-                    cells,
-                )
-            )
+            named = Imported(name, "npc", texts={"tags": group} if group else {})
+            found.append(_character(named, sheet, targets, number, cells))
     return found
 
 
@@ -113,7 +100,7 @@ def _take(found: Imported, target: str, heading: str, cell: str) -> bool:
         found.abilities |= (scores := stat_lines.abilities(cell))
         return bool(scores)
     if target == "skills":
-        totals, doubts = stat_lines.skills(cell)
+        totals, doubts = stat_skills.skills(cell)
         found.skills |= totals
         found.doubts += doubts
     elif target == "classes":
@@ -134,11 +121,8 @@ def _take(found: Imported, target: str, heading: str, cell: str) -> bool:
 
 def _take_number(found: Imported, target: str, cell: str) -> bool:
     # As in "33 (6d6+12)", "+6/+1" and "5th". With a sign, an ability is a modifier and not a score.
-    number, (least, most) = (
-        whole_number(re.split(r"\(|/\+|(?:st|nd|rd|th)\b", cell[: limits.NAME])[0]),
-        _RANGES[target],
-    )
-    if number is None or not least <= number <= most or (target in ABILITIES and cell.startswith("+")):
+    number = whole_number(re.split(r"\(|/\+|(?:st|nd|rd|th)\b", cell[: limits.NAME])[0])
+    if number is None or number not in _RANGES[target] or (target in ABILITIES and cell.startswith("+")):
         return False
     if target == "level":
         found.level = number
@@ -147,10 +131,12 @@ def _take_number(found: Imported, target: str, cell: str) -> bool:
             found.classes[-1] = found.classes[-1][0], number
     elif target in ("hp", "bab"):
         setattr(found, target, number)
+    elif target in ABILITIES:
+        found.abilities[target] = number
+    elif target in SAVES:
+        found.saves[target] = number
     else:
-        (found.abilities if target in ABILITIES else found.saves if target in SAVES else found.skills)[
-            target
-        ] = number
+        found.skills[target] = number
     return True
 
 
@@ -160,7 +146,8 @@ def _add_text(texts: dict[str, str], target: str, cell: str) -> None:
 
 
 def _challenge_rating(cell: str) -> str | None:
-    typed = plain(cell)[:20].translate(_VULGAR).upper().removeprefix("CR").strip("'’= ").replace(" ", "")
+    typed = plain(cell)[:20].translate(stat_lines.FRACTIONS).replace(",", ".")
+    typed = typed.upper().removeprefix("CR").strip("'’= ").replace(" ", "")
     if typed in CRS or not re.fullmatch(r"[0-9]{0,2}\.[0-9]+", typed):
         return typed if typed in CRS else None
     return next((cr for cr in CRS if abs(Fraction(cr) - Fraction(typed)) < Fraction(1, 100)), None)

@@ -9,7 +9,7 @@ from itertools import islice
 from typing import Any
 
 from campaign import limits
-from campaign.transfer.tables import HEADER_WITHIN, has_content
+from campaign.transfer.tables import HEADER_WITHIN, Row, has_content
 from campaign.transfer.typed import visible
 from rules.refusals import Refusal
 
@@ -17,7 +17,6 @@ MOST_COLUMNS = 200
 # Group headings and empty rows are free, up to a point.
 MOST_ROWS, MOST_EMPTY_ROWS = 2 * limits.NPCS, 100_000
 
-Row = tuple[int, list[str]]
 IsHeader = Callable[[list[str]], bool]
 
 

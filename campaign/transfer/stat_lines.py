@@ -1,4 +1,4 @@
-"""The lines of a stat block that other formats borrow: classes, abilities, alignment, CR and skills.
+"""The lines of a stat block that other formats borrow: classes, abilities, alignment and CR.
 
 Each reader looks at a bounded length of text, so that no input can make it slow.
 """
@@ -7,14 +7,12 @@ import re
 from collections.abc import Iterable
 
 from campaign import limits
-from campaign.transfer.stat_skills import skills
 from campaign.transfer.typed import loosely, plain
 from rules.companions import ALIGNMENTS
 from rules.honor import CRS
 from rules.skills import ABILITIES
 
-__all__ = ["abilities", "alignment", "casting_ability", "casts_with", "classes", "cr", "skills"]
-
+ABILITY_KEYS = {name[:3].lower(): name for name in ABILITIES}
 _CASTERS = {
     "Intelligence": "alchemist|arcanist|investigator|magus|occultist|psychic|witch|wizard|abjurer|conjurer|"
     "diviner|enchanter|evoker|illusionist|necromancer|transmuter|universalist",
@@ -47,7 +45,7 @@ _ALIGNMENTS = {
     **dict.fromkeys(("tn", "nn", "true neutral", "neutral neutral"), "N"),
 }
 _CR = re.compile(r"(?:cr:? ?)?(\d++(?:/\d++)?+)(?: ?[/,(] ?mr ?\d++\)?)?")
-_FRACTIONS = str.maketrans({"½": "1/2", "⅓": "1/3", "¼": "1/4", "⅙": "1/6", "⅛": "1/8", "⁄": "/"})
+FRACTIONS = str.maketrans({"½": "1/2", "⅓": "1/3", "¼": "1/4", "⅙": "1/6", "⅛": "1/8", "⁄": "/"})
 
 
 def classes(text: str) -> tuple[str, str, list[tuple[str, int]]]:
@@ -70,9 +68,8 @@ def unbracketed(text: str) -> str:
 
 def abilities(text: str) -> dict[str, int]:
     """The scores in "Str 9, Dex 12, Con —, …" by their full names. A dash is no score."""
-    full = {name[:3].lower(): name for name in ABILITIES}
     first = dict(reversed([(loosely(name[:3]), score) for name, score in _SCORE.findall(unbracketed(text))]))
-    return {name: int(first[short]) for short, name in full.items() if first.get(short, "").isdecimal()}
+    return {name: int(first[key]) for key, name in ABILITY_KEYS.items() if first.get(key, "").isdecimal()}
 
 
 def alignment(text: str) -> str:
@@ -82,8 +79,12 @@ def alignment(text: str) -> str:
 
 def cr(text: str) -> str | None:
     """Reads "CR 1/2", "½" and "9/MR 3"."""
-    match = _CR.fullmatch(plain(text).translate(_FRACTIONS).lower())
+    match = _CR.fullmatch(plain(text).translate(FRACTIONS).lower())
     return match[1] if match and match[1] in CRS else None
+
+
+def is_leadership(feat: str) -> bool:
+    return unbracketed(feat).casefold() == "leadership"
 
 
 def casting_ability(class_name: str) -> str:

@@ -4,7 +4,7 @@ import json
 import pytest
 
 from campaign import limits
-from campaign.transfer import foundry
+from campaign.transfer import files, foundry
 from campaign.transfer.foundry_formulas import evaluate
 from rules.refusals import Refusal
 from rules.skills import Check
@@ -21,13 +21,13 @@ def actor(*items, **system):
 
 
 def read(document):
-    (found,) = foundry.read(json.dumps(document).encode())
+    (found,) = foundry.read(json.dumps(document))
     return found
 
 
 def refusal(data):
     with pytest.raises(Refusal) as caught:
-        foundry.read(data if isinstance(data, bytes) else json.dumps(data).encode())
+        foundry.read(data if isinstance(data, str) else json.dumps(data))
     assert caught.value.field == "file"
     return caught.value.message
 
@@ -189,7 +189,7 @@ def test_a_biography_becomes_plain_text():
 
 
 def test_a_list_gives_each_actor():
-    both = foundry.read(json.dumps([WREN, old_actor(2)]).encode("utf-8-sig"))
+    both = files.opened(json.dumps([WREN, old_actor(2)]).encode("utf-8-sig")).characters
     assert [(each.name, each.role) for each in both] == [("Wren Oakes", "pc"), ("Hesk", "npc")]
 
 
@@ -225,11 +225,9 @@ REFUSED = {
     "“system.skills.dip.rank” should be a number": actor(skills={"dip": {"rank": "many"}}),
     "should be a much smaller number": actor(skills={"dip": {"rank": 10**400}}),
     "holds NaN": actor(skills={"dip": {"rank": float("nan")}}),
-    "far too long": b"9" * 5_000,
-    "nested too deeply": b"[" * 200_000,
-    "line 1, column 9": b'{"name":',
-    "not UTF-8": b'{"name": "Ren\xe9e"}',
-    "is empty": b"",
+    "far too long": "9" * 5_000,
+    "nested too deeply": "[" * 200_000,
+    "line 1, column 9": '{"name":',
 }
 
 
@@ -250,7 +248,7 @@ def test_a_wrong_value_anywhere_is_read_or_refused(wrong):
     for parent, key in list(places(document)):
         right, parent[key] = parent[key], wrong
         try:
-            outcomes.add(len(foundry.read(json.dumps(document).encode())))
+            outcomes.add(len(foundry.read(json.dumps(document))))
         except Refusal as refused:
             outcomes.add(refused.field)
         parent[key] = right

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from campaign import limits
 from campaign.models.imported import Imported
-from campaign.transfer import stat_blocks, stat_lines
+from campaign.transfer import stat_blocks, stat_lines, stat_skills
 from rules.refusals import Refusal
 from rules.skills import ABILITIES, Check
 
@@ -179,7 +179,7 @@ def test_skills_survive_lost_commas_and_doubt_what_they_cannot_place():
     line = (
         "Intimi- date +3 Linguistics(Orc) +2 , Perform (drum) Swim –1, Craft +4, Sailing +2 Modifiers +4 Fly"
     )
-    assert stat_lines.skills(line) == (
+    assert stat_skills.skills(line) == (
         {"Intimidate": 3, "Linguistics": 2, "Swim": -1, "Craft": 4},
         [
             "“Perform (drum)” has no number, and was left out.",
