@@ -10,6 +10,7 @@ from typing import IO
 from django.core.management import CommandError
 
 from campaign.models import User
+from rules.refusals import Refusal
 
 UNFINISHED = ".unfinished-"
 
@@ -19,6 +20,18 @@ def account_named(name: str) -> User:
         return User.objects.get_by_natural_key(name)
     except (User.DoesNotExist, User.MultipleObjectsReturned):
         raise CommandError(f"No account is called “{name}”.") from None
+
+
+@contextmanager
+def given_file(path: Path) -> Iterator[IO[bytes]]:
+    """Ends the command with the reason if the file cannot be read, or if what it holds is refused."""
+    try:
+        with path.open("rb") as file:
+            yield file
+    except OSError as error:
+        raise CommandError(f"Cannot read {path}: {error.strerror}.") from None
+    except Refusal as refusal:
+        raise CommandError(refusal.message) from None
 
 
 @contextmanager

@@ -24,11 +24,11 @@ ROWS_AT_ONCE = 200
 KEPT_APPS = ("campaign", "sessions")
 
 
-def require_known(loader: MigrationLoader, what: str) -> None:
-    if any(app == "campaign" for app, _ in loader.applied_migrations.keys() - loader.disk_migrations.keys()):
-        back = ", or restore an older backup into a new, empty database" if what == "The database" else ""
+def require_known(loader: MigrationLoader) -> None:
+    if _is_newer(loader):
         raise CommandError(
-            f"{what} is from a newer Troth, and nothing has been changed. Upgrade Troth{back}."
+            "The database is from a newer Troth, and nothing has been changed."
+            " Upgrade Troth, or restore an older backup into a new, empty database."
         )
 
 
@@ -41,7 +41,7 @@ def copy_to(path: Path) -> None:
             file.execute("PRAGMA journal_mode=DELETE")
         return
     with _opened(path) as file, one_moment():
-        require_known(loader := MigrationLoader(connection), "The database")
+        require_known(loader := MigrationLoader(connection))
         MigrationExecutor(file).migrate(_latest_applied(loader))
         _copy_rows(connection, file)
 
@@ -61,7 +61,7 @@ def replace_with(path: Path) -> None:
             file.ensure_connection()
             file.connection.backup(connection.connection)
         else:
-            require_known((own := MigrationExecutor(connection)).loader, "The database")
+            require_known((own := MigrationExecutor(connection)).loader)
             own.migrate(own.loader.graph.leaf_nodes())
             _copy_rows(file, connection)
             # Until it has looked at the new rows, PostgreSQL plans every query for empty tables.
@@ -73,7 +73,10 @@ def is_sound(path: Path) -> bool:
         with file.wrap_database_errors:
             verdict = file.cursor().execute("PRAGMA integrity_check").fetchone()
         if verdict == ("ok",):
-            require_known(loader := MigrationLoader(file), "The backup")
+            if _is_newer(loader := MigrationLoader(file)):
+                raise CommandError(
+                    "The backup is from a newer Troth, and nothing has been changed. Upgrade Troth."
+                )
             return any(app == "campaign" for app, _ in loader.applied_migrations)
     return False
 
@@ -87,6 +90,11 @@ def _opened(path: Path) -> Iterator[BaseDatabaseWrapper]:
             yield file
     finally:
         del connections[FILE]
+
+
+def _is_newer(loader: MigrationLoader) -> bool:
+    unknown = loader.applied_migrations.keys() - loader.disk_migrations.keys()
+    return any(app == "campaign" for app, _ in unknown)
 
 
 def _latest_applied(loader: MigrationLoader) -> list[tuple[str, str]]:

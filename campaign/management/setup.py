@@ -47,7 +47,7 @@ def holds_data() -> bool:
 def migrate() -> None:
     with _reaching_the_database(), _one_process_at_a_time():
         executor = MigrationExecutor(connection)
-        databases.require_known(executor.loader, "The database")
+        databases.require_known(executor.loader)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             if connection.vendor == "sqlite" and holds_data():
                 backups.rehearse_upgrade(backups.keep("before-upgrade"))

@@ -3,13 +3,12 @@ from pathlib import Path
 from typing import Any
 from uuid import uuid4
 
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import BaseCommand
 from django.urls import reverse
 
 from campaign.management import setup
-from campaign.management.arguments import account_named
+from campaign.management.arguments import account_named, given_file
 from campaign.transfer import campaign_file
-from rules.refusals import Refusal
 
 
 class Command(BaseCommand):
@@ -23,10 +22,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: Path, owner: str, **options: Any) -> None:
         setup.require_data()
         setup.migrate()
-        try:
-            campaign = campaign_file.read(account_named(owner), file.read_bytes(), uuid4())
-        except OSError as error:
-            raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
-        except Refusal as refusal:
-            raise CommandError(refusal.message) from None
+        user = account_named(owner)
+        with given_file(file) as given:
+            campaign = campaign_file.read(user, given.read(), uuid4())
         self.stdout.write(f"Added “{campaign.name}” at {reverse('table', args=[campaign.id])}.")
