@@ -5,7 +5,7 @@ which was half the time of an action. Only SQL is kept here, never a row, so not
 """
 
 from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import cache, lru_cache
 from typing import Any, Generic, NamedTuple, TypeVar
 from uuid import UUID, uuid4
@@ -36,8 +36,8 @@ Value = UUID | int | Key
 class Sieve(Case):
     """A condition that is checked row by row, and that no planner can see into.
 
-    PostgreSQL expects a long condition to match almost nothing. It then gathers and sorts every row that
-    could match, where walking an index would have found the first page at once.
+    Both databases guess badly at how many rows a condition leaves, and then read a campaign's whole history
+    where one index would have led straight to the answer. Sieving the rest leaves them only that index.
     """
 
     def __init__(self, condition: Q) -> None:
@@ -45,10 +45,17 @@ class Sieve(Case):
         self.condition = condition
 
 
+class Among(NamedTuple):
+    """A subquery, for an `in` lookup. `rows` must be a constant, since it is part of the shape."""
+
+    rows: "QuerySet[Any, Any]"
+    condition: Q
+
+
 class Prepared(Generic[Row]):
     """`Prepared(rows).where(…)` is `list(rows.filter(…))`, for lookups that compare a column with a value.
 
-    Conditions that differ only in their ids and numbers share their SQL. One with a subquery shares none.
+    Conditions that differ only in their ids and numbers share their SQL.
     Where a join needs an id, `rows` is a function of it, and `where` takes it as `about`.
     """
 
@@ -60,10 +67,7 @@ class Prepared(Generic[Row]):
         self, *conditions: Q | Sieve, window: slice = EVERY_ROW, about: UUID = _NOBODY, **lookups: Any
     ) -> list[Row]:
         values: list[Value] = [about]
-        try:
-            shape = _shape(Q(*conditions, **lookups), values)
-        except _HasSubquery:
-            return list(self._rows(about).filter(*conditions, **lookups)[window])
+        shape = _shape(Q(*conditions, **lookups), values)
         statement = self._statement(shape, window.start, window.stop)
         return statement.run(values) if statement else []
 
@@ -82,6 +86,7 @@ class _Statement:
         self.rows, self.alias = rows, rows.db
         self.compiler: Any = rows.query.get_compiler(self.alias)
         self.sql, self.params = self.compiler.as_sql()
+        assert not self.compiler.has_extra_select, "A distinct query must select all that it sorts by."
         # Converters belong to fields and to the kind of database, so they can be found once too.
         converters = self.compiler.get_converters([column for column, *_ in self.compiler.select])
         for place, (_, column) in converters.items():
@@ -98,13 +103,16 @@ class _Statement:
             param if place is None else adapted[place]
             for param, place in zip(self.params, self.places, strict=True)
         ]
-        # Copies, because each thread has its own connection and values.
-        compiler = _twin(self.compiler, connection=connection, as_sql=lambda: (self.sql, params))
+        planned = connection.vendor == "postgresql" and len(params) <= MOST_PLANNED_VALUES
+        with _planned_once(connection) if planned else nullcontext(), connection.cursor() as cursor:
+            cursor.execute(self.sql, params)
+            found = cursor.fetchall()
+        if not found:
+            return []
+        # Copies, because each thread has its own connection and rows.
+        compiler = _twin(self.compiler, connection=connection, execute_sql=lambda *_, **__: [found])
         rows = _twin(self.rows, _query=_twin(self.rows.query, get_compiler=lambda using: compiler))
-        if connection.vendor != "postgresql" or len(params) > MOST_PLANNED_VALUES:
-            return list(rows._iterable_class(rows))
-        with _planned_once(connection):
-            return list(rows._iterable_class(rows))
+        return list(rows._iterable_class(rows))
 
 
 @cache
@@ -144,10 +152,6 @@ def _adapted(values: list[Value], connection: BaseDatabaseWrapper) -> list[Any]:
     return [each.hex if type(each) is UUID else each for each in values]
 
 
-class _HasSubquery(Exception):
-    pass
-
-
 class _Condition(NamedTuple):
     children: Any
     connector: str
@@ -169,8 +173,10 @@ def _shape(part: Any, values: list[Value]) -> Any:
         return _Condition(_shape(part.children, values), part.connector, part.negated)
     if isinstance(part, Sieve):
         return _Sieved(_shape(part.condition, values))
+    if isinstance(part, Among):
+        return Among(part.rows, _shape(part.condition, values))
     if isinstance(part, QuerySet):
-        raise _HasSubquery
+        raise TypeError("A subquery is written with Among.")
     if isinstance(part, Collection):
         return tuple([_shape(each, values) for each in part])
     return _shape(part.pk, values) if isinstance(part, Model) else part
@@ -185,4 +191,6 @@ def _filled(shape: Any, stand_ins: list[Value]) -> Any:
         return Q(*_filled(shape.children, stand_ins), _connector=shape.connector, _negated=shape.negated)
     if isinstance(shape, _Sieved):
         return Sieve(_filled(shape.condition, stand_ins))
+    if isinstance(shape, Among):
+        return shape.rows.filter(_filled(shape.condition, stand_ins))
     return tuple(_filled(each, stand_ins) for each in shape) if isinstance(shape, tuple) else shape

@@ -6,7 +6,7 @@ from django.db import connection
 from django.db.models import Q
 
 from campaign.models import Campaign
-from campaign.prepared import FIRST_STAND_IN, Key, Prepared, Sieve
+from campaign.prepared import FIRST_STAND_IN, Among, Key, Prepared, Sieve
 
 ROWS = Campaign.objects.order_by("name")
 CONDITIONS = {
@@ -43,7 +43,14 @@ def test_an_id_inside_the_queryset_is_each_callers_own(campaigns):
     for one in campaigns:
         expected = [each for each in campaigns if each != one]
         assert others.where(about=one.id, revision__gte=0) == expected
-        assert others.where(about=one.id, id__in=ROWS.values("id")) == expected
+
+
+def test_a_subquery_takes_each_callers_values(campaigns):
+    prepared, ids = Prepared(ROWS), ROWS.values("id")
+    for one in campaigns:
+        assert prepared.where(id__in=Among(ids, Q(name=Key(one.name)))) == [one]
+    with pytest.raises(TypeError):
+        prepared.where(id__in=ids)
 
 
 def test_it_keeps_no_rows(campaigns):

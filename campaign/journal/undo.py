@@ -11,7 +11,7 @@ from campaign.journal import rows
 from campaign.journal.boundary import ACTIONS
 from campaign.journal.change import Change
 from campaign.models import Campaign, Entry, Journaled, Touch
-from campaign.prepared import Prepared
+from campaign.prepared import Prepared, Sieve
 
 UNDO, REDO = "undo", "redo"
 _CHANGED = ~Q(effect=Touch.Effect.REFERRED)
@@ -78,18 +78,20 @@ def reverse(change: Change, entry_ids: Collection[UUID]) -> None:
     """Put back every row that these entries touched, and mark them as undone by the open change."""
     # None marks a row that did not exist. The earliest touch of a field has the last word.
     earlier: dict[str, dict[UUID, rows.Values | None]] = defaultdict(dict)
-    for model, row, before in _BEFORE.where(entry__in=entry_ids, entry__campaign=change.campaign):
+    for model, row, before in _BEFORE.where(Sieve(Q(entry__campaign=change.campaign)), entry__in=entry_ids):
         if before != {}:
             earlier[model][row] = None if before is None else (earlier[model].get(row) or {}) | before
     for name, states in earlier.items():
         _put_back(change, rows.journaled_models()[name], states)
-    Entry.objects.filter(id__in=entry_ids, campaign=change.campaign).update(undone_by=change.entry.id)
+    Entry.objects.filter(Sieve(Q(campaign=change.campaign)), id__in=entry_ids).update(
+        undone_by=change.entry.id
+    )
     change.reverses_entries = True
 
 
 def _put_back(change: Change, model: type[Journaled], states: dict[UUID, rows.Values | None]) -> None:
     own = Q(id=change.campaign.id) if model is Campaign else Q(campaign=change.campaign)
-    stored = model._default_manager.filter(own).in_bulk(states)
+    stored = model._default_manager.filter(Sieve(own)).in_bulk(states)
     for row_id, values in states.items():
         if values is not None:
             rows.restore(change.edit(stored.get(row_id) or model(id=row_id)), values)

@@ -23,7 +23,9 @@ _AT_RISK = Contact.objects.filter(
     npc__fate="",
     npc__archived=False,
 )
-_CONTACTS = Prepared(_AT_RISK.select_related("npc").order_by("npc__sort_name"))
+_CONTACTS = Prepared(
+    _AT_RISK.select_related("npc").defer("npc__notes", "npc__description").order_by("npc__sort_name")
+)
 _COUNTS = Prepared(_AT_RISK.values_list("pc_id").annotate(Count("id")))
 
 

@@ -13,7 +13,7 @@ from campaign.access import Viewer
 from campaign.journal import undo
 from campaign.models import NPC, PC, Audience, Entry, Line, Reply, Topic, Touch
 from campaign.models.searching import folded
-from campaign.prepared import Prepared, Sieve
+from campaign.prepared import Among, Key, Prepared, Sieve
 
 PER_PAGE = 30
 RECENT = 24
@@ -87,6 +87,7 @@ _COLUMNS = ("revision", "position", *_LINE, *(f"entry__{name}" for name in _ENTR
 _LINES = Prepared(Line.objects.order_by("-revision", "position").values_list(*_COLUMNS))
 _OLDEST_FIRST = Prepared(Line.objects.order_by("revision", "position").values_list(*_COLUMNS))
 _FIRST = Prepared(Entry.objects.order_by("milestone", "revision").values_list("revision", flat=True))
+_NPC_IDS, _REPLIED_TO = NPC.objects.values("id"), Reply.objects.values("line")
 _REVERSALS = Prepared(
     Line.objects.filter(topic=Topic.CORRECTIONS, kind__in=("undone", "redone"))
     .order_by("revision")
@@ -214,13 +215,13 @@ def _read_from(start: tuple[int, int] | None, viewer: Viewer, *wanted: Q, **alon
 def mentioning(viewer: Viewer, q: str) -> Q:
     """Lines that have each word in their text, their reply or the name of whom they are about."""
     wanted = Q()
-    for word in folded(q).split()[:MOST_WORDS]:
-        here = {"campaign": viewer.campaign.id}
+    for word in map(Key, folded(q).split()[:MOST_WORDS]):
+        here = Q(campaign=viewer.campaign.id)
         wanted &= (
-            Q(terms__contains=word)
+            Q(terms__holds=word)
             | Q(pc__in=[pc for pc in viewer.pcs.values() if word in folded(pc.name)])
-            | Q(npc__in=NPC.objects.filter(**here, sort_name__contains=word).values("id"))
-            | Q(id__in=Reply.objects.filter(**here, terms__contains=word).values("line"))
+            | Q(npc__in=Among(_NPC_IDS, Q(here, sort_name__holds=word)))
+            | Q(id__in=Among(_REPLIED_TO, Q(here, terms__holds=word)))
         )
     return wanted
 

@@ -19,6 +19,9 @@ from campaign.queries.journal import Chronicle
 EACH = 6
 # This search runs at every key press. The journal's own goes back to the start.
 LATEST_ENTRIES = 3_000
+_NPCS = Prepared(
+    NPC.objects.order_by("background", "sort_name", "id").values_list(*faces.COLUMNS, "sort_name")
+)
 _TASKS = Prepared(
     Task.objects.order_by("-sequence").values_list("id", "pc_id", "npc_id", "npc__name", "text")
 )
@@ -66,11 +69,9 @@ def find(viewer: Viewer, q: str) -> Found:
 
 def npcs_named(viewer: Viewer, q: str, most: int) -> list[Face]:
     """Those whose name begins so come first."""
-    rows = NPC.objects.filter(npcs.match(viewer, npcs.Search(q=q)))
-    rows = rows.alias(leads=Q(sort_name__startswith=folded(q))).order_by(
-        "-leads", "background", "sort_name", "id"
-    )
-    return [faces.from_columns(viewer, row) for row in rows.values_list(*faces.COLUMNS)[:most]]
+    rows, start = _NPCS.where(npcs.match(viewer, npcs.Search(q=q))), folded(q)
+    rows.sort(key=lambda row: not row[-1].startswith(start))
+    return [faces.from_columns(viewer, row[:-1]) for row in rows[:most]]
 
 
 def within_reach(viewer: Viewer, pc: PC, found: list[Face]) -> list[Face]:

@@ -9,7 +9,7 @@ from django.db.models import Q
 
 from campaign.access import Viewer
 from campaign.models import OPEN, CarriedTry, Relationship, Request, RequestKind, Status, Track
-from campaign.prepared import Prepared
+from campaign.prepared import Prepared, Sieve
 
 Slot = tuple[UUID, UUID, str]
 KINDS = RequestKind.values
@@ -32,9 +32,10 @@ class Tries:
         carried, requests = defaultdict[Slot, list[int]](list), defaultdict[Slot, list[Request]](list)
         for pc, npc, kind, milestone in _CARRIED.where(scope, until__gte=present, milestone__lt=present):
             carried[pc, npc, kind].append(milestone)
-        using_a_try = Q(milestone__in={present}.union(*carried.values()), waived=False)
-        # With the scope on both sides, each can use an index, and earlier milestones are never read.
-        for request in _REQUESTS.where(scope & using_a_try | scope & Q(status__in=OPEN)):
+        # Each side has an index, so earlier milestones are never read.
+        using_a_try = Q(pc__in=pcs, milestone__in={present}.union(*carried.values()), waived=False)
+        still_open = Q(campaign=viewer.campaign.id, status__in=OPEN)
+        for request in _REQUESTS.where(using_a_try | still_open, Sieve(scope)):
             if request.status != Status.WITHDRAWN:
                 requests[request.pc_id, request.npc_id, request.kind].append(request)
         return cls(present, dict(carried), dict(requests))
