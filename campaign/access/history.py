@@ -5,11 +5,10 @@ from uuid import UUID
 from django.db.models import F, Q, QuerySet
 
 from campaign.access.viewer import Viewer, one
-from campaign.models import (
-    Audience,
-    Entry,
-    Line,
-)
+from campaign.models import Audience, Entry, Line
+from campaign.prepared import Prepared
+
+_ENTRIES = Prepared(Entry.objects.all())
 
 
 def lines(viewer: Viewer) -> QuerySet[Line]:
@@ -38,5 +37,5 @@ def readable_lines(viewer: Viewer, *, or_once_readable: bool = False) -> Q:
 
 
 def entry(viewer: Viewer, entry_id: UUID) -> Entry:
-    rows = Entry.objects.filter(id=entry_id, campaign_id=viewer.campaign.id)
-    return one(rows if viewer.is_gm else rows.filter(user_id=viewer.member.user_id))
+    theirs = Q() if viewer.is_gm else Q(user_id=viewer.member.user_id)
+    return one(_ENTRIES.where(theirs, id=entry_id, campaign_id=viewer.campaign.id))

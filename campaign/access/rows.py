@@ -34,6 +34,7 @@ _CONTACTS = Prepared(Contact.objects.all())
 _PAIR_ROWS: dict[type[PairRow], Prepared[Any]] = {
     model: Prepared(model._default_manager.all()) for model in (Interaction, Task, Trouble)
 }
+_SPENDS = Prepared(Spend.objects.all())
 _REQUESTS = Prepared(Request.objects.all())
 _COMPANIONS = Prepared(Companion.objects.select_related("npc").order_by("npc__sort_name", "npc_id"))
 
@@ -221,5 +222,5 @@ def ledger(viewer: Viewer, character_id: UUID) -> tuple[PC | NPC, HonorLedger]:
 
 
 def spend(viewer: Viewer, spend_id: UUID) -> tuple[Spend, PC]:
-    found = one(Spend.objects.filter(id=spend_id, campaign_id=viewer.campaign.id))
+    found = one(_SPENDS.where(id=spend_id, campaign_id=viewer.campaign.id))
     return found, honored_pc(viewer, found.pc_id)

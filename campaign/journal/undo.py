@@ -50,9 +50,10 @@ def dependents(entry: Entry) -> dict[UUID, int]:
                 added.add(row)
         # Referring to a row rests only on the entry that added it.
         touching = Q(row__in=news & added) | (Q(row__in=news - added) & _CHANGED)
+        later = _TOUCHES.where(touching, revision__gt=entry.revision)
         resting = {
             entry_id: revision
-            for entry_id, row, revision, campaign_id, action, undone_by in _TOUCHES.where(touching)
+            for entry_id, row, revision, campaign_id, action, undone_by in later
             if revision > changed_at[row]
             and (campaign_id, undone_by) == (entry.campaign_id, None)
             and action not in (UNDO, REDO)
