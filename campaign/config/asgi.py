@@ -1,6 +1,5 @@
 """Django runs as WSGI on a few threads, since its own ASGI handler adds milliseconds to each request."""
 
-
 from django.core.wsgi import get_wsgi_application
 from django.db import connection
 

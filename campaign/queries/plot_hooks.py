@@ -18,17 +18,8 @@ MOST_SHOWN = 12
 # The lines that put a companion in a scene.
 APPEARANCES = (
     *("companion_joined", "companion_back", "revived", "appeared", "hook_used", "handled"),
-    *(
-        "lesson_begun",
-        "lesson_check",
-        "rested",
-        "gift",
-        "deed",
-        "step",
-        "interaction",
-        "negotiation",
-        "task_reported",
-    ),
+    *("lesson_begun", "lesson_check", "rested"),
+    *("gift", "deed", "step", "interaction", "negotiation", "task_reported"),
 )
 _HOOKS = Prepared(PlotHook.objects.order_by("used", "sequence"))
 _SEEN = Line.objects.filter(npc=OuterRef("npc"), kind__in=APPEARANCES, entry__undone_by=None)

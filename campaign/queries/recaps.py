@@ -20,18 +20,8 @@ MOST_LINES = 600
 PARTY = "party"
 # Results, without the requests and edits that led to them.
 WORTH_TELLING = (
-    *(
-        "gift",
-        "deed",
-        "rank_gained",
-        "rank_missed",
-        "level_gained",
-        "xp",
-        "introduced",
-        "fate",
-        "date",
-        "milestone",
-    ),
+    *("gift", "deed", "rank_gained", "rank_missed", "level_gained", "xp"),
+    *("introduced", "fate", "date", "milestone"),
     *("honor", "honor_held", "shame", "spend", "honor_ruling"),
     *("interaction", "contact_gained", "trust_attempt", "task_agreed", "task_refused", "task_reported"),
     *("trouble", "put_right", "contact_lost", "contact_ended", "won_back"),

@@ -18,8 +18,11 @@ _UNKNOWN = {"", "?", "??", "???", "-", "–", "—", "null", "n/a", "#n/a"}
 _SUMS = {"total", "totals", "sum", "grand total"}
 _BREAK = re.compile(r"[ \t]?<br ?/?>[ \t]?|\r\n?", re.IGNORECASE)
 # As a spreadsheet writes 1/2 once it takes it for a day: 2-Jan, 01/02/2024, or a serial number.
+# Any word may be a month in some language, but after a bare space it is likelier to be prose: "about 2".
+_WORD, _MONTH = r"[^\W\d]{3,9}", r"(?i:jan|feb|mar|apr|jun|aug)\w*"
 _DATE = re.compile(
-    r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}.*|\d{1,2}[-/. ]+[^\W\d]{3,9}\.?|[^\W\d]{3,9}[-/. ]+\d{1,2}|[34]\d{4}"
+    r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}.*|[34]\d{4}"
+    rf"|\d{{1,2}}([-/.] ?{_WORD}| {_MONTH})\.?|({_WORD}[-/.] ?|{_MONTH} )\d{{1,2}}"
 )
 _RANGES = {
     **dict.fromkeys(("level", "class_level"), range(TOP_LEVEL + 1)),

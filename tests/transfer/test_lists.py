@@ -90,10 +90,17 @@ def test_half_a_cr_has_many_spellings(cell):
     assert read(as_csv([["Name", "CR"], ["Imp", cell]]))[0].cr == "1/2"
 
 
-@pytest.mark.parametrize("cell", ["2-Jan", "Jan-02", "01/02/2024", "45293", date(2024, 1, 2)])
+@pytest.mark.parametrize(
+    "cell", ["2-Jan", "Jan-02", "Jan 2", "02. Mär", "01/02/2024", "45293", date(2024, 1, 2)]
+)
 def test_a_cr_that_became_a_date_is_refused_by_its_cell(cell):
     with refused("Cell B3, the CR of Imp, holds the date"):
         files.opened(as_workbook([["Name", "CR"], ["Rat", 0.25], ["Imp", cell]])).read()
+
+
+@pytest.mark.parametrize("cell", ["about 2", "3 maybe"])
+def test_a_cr_in_words_is_not_taken_for_a_date(cell):
+    assert read(f"Name,CR\nImp,{cell}")[0].doubts == [f"Cell B2, “{cell}”, was not understood as CR."]
 
 
 def test_a_cell_that_is_not_understood_is_named_and_left_out():
