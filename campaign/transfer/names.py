@@ -1,7 +1,7 @@
 """A pasted list of NPCs.
 
 Either one on each line, with a title after a tab, dash, colon, semicolon or comma, or a table with a
-Name column.
+Name column. Players read titles, so a table's come only from a column that says that it holds them.
 """
 
 import re
@@ -17,21 +17,25 @@ Named = tuple[int, str, str]
 
 _QUOTED = re.compile(r'"((?:[^"]|"")*+)"(?:\s*[\t,;]\s*(.*))?')
 _SEPARATOR = re.compile(r"\s[-–]\s|[—:;,]")
-_NAMES = {"name", "names", "npc", "npcs", "npc name"}
-_TITLES = {"title", "role", "occupation"}
+_NAMES = {"name", "names", "npc", "npcs", "npc name", "character", "character name"}
+_TITLES = {"title", "role", "occupation", "job", "profession"}
 
 
 @dataclass(frozen=True)
 class NameList:
     new: list[tuple[str, str]]
     repeated: list[str]
+    unread_columns: list[str]
 
 
 def read(text: str, taken: Iterable[str] = ()) -> NameList:
     too_many = Refusal(f"A campaign holds at most {limits.NPCS:,} NPCs.", field="names")
     lines = tables.lines_of(text, limits.NPCS, too_many)
     table = tables.find(lines, _is_header, "names")
-    seen, found = {loosely(name) for name in taken}, NameList([], [])
+    seen, found = (
+        {loosely(name) for name in taken},
+        NameList([], [], _unread_columns(lines, table and table[0])),
+    )
     for count, (number, name, title) in enumerate(_from_table(*table) if table else _from_lines(lines), 1):
         if count > limits.NPCS:
             raise too_many
@@ -55,10 +59,26 @@ def _is_header(row: tables.Row) -> bool:
     return len(headings) > 1 and (headings[0] in _NAMES or not {"name", "npc name"}.isdisjoint(headings))
 
 
-def _from_table(header: tables.Row, rows: Iterator[tables.Row]) -> Iterator[Named]:
+def _places(header: tables.Row) -> tuple[int, int]:
+    """Of the names and of the titles, or -1."""
     headings = [tables.heading(cell) for cell in header[1]]
-    name_at = next(index for index, each in enumerate(headings) if each in _NAMES)
-    title_at = next((index for index, each in enumerate(headings) if each in _TITLES), name_at + 1)
+    name_at, title_at = (
+        next((index for index, each in enumerate(headings) if each in known), -1)
+        for known in (_NAMES, _TITLES)
+    )
+    return name_at, title_at
+
+
+def _unread_columns(lines: list[str], header: tables.Row | None) -> list[str]:
+    if header:
+        read = _places(header)
+        return [cell for index, cell in enumerate(header[1]) if cell and index not in read]
+    wide = any(tables.BULLET.sub("", line.strip()).count("\t") > 1 for line in lines)
+    return ["every column after the second"] if wide else []
+
+
+def _from_table(header: tables.Row, rows: Iterator[tables.Row]) -> Iterator[Named]:
+    name_at, title_at = _places(header)
     for number, cells in rows:
         tables.require_within(header, (number, cells), "names")
         cell = dict(enumerate(cells))

@@ -42,7 +42,15 @@ def refusal(text):
 
 @pytest.mark.parametrize("way", WAYS_TO_PASTE)
 def test_a_list_reads_the_same_however_it_is_pasted(way):
-    assert names.read(WAYS_TO_PASTE[way]) == names.NameList(TITLED, [])
+    found = names.read(WAYS_TO_PASTE[way])
+    unread = {"more columns": ["every column after the second"], "columns in another order": ["Age"]}
+    assert found == names.NameList(TITLED, [], unread.get(way, []))
+
+
+@pytest.mark.parametrize("header", ["Name\tGM notes", "NPC\tSecret", "Character\tDescription", "Name\t\tCR"])
+def test_a_column_becomes_the_public_title_only_if_its_heading_says_so(header):
+    found = names.read(f"{header}\nMayor Hob\tIs the killer")
+    assert (found.new, found.unread_columns) == ([("Mayor Hob", "")], header.split("\t")[-1:])
 
 
 @pytest.mark.parametrize(
@@ -72,12 +80,12 @@ def test_a_heading_part_way_down_does_not_lose_the_names_above_it():
 
 def test_a_name_that_is_taken_or_pasted_twice_is_listed_and_left_out():
     found = names.read("renee d’arc\nHesk\nHESK, fence", taken=["Renée d'Arc"])
-    assert found == names.NameList([("Hesk", "")], ["renee d’arc", "HESK"])
+    assert found == names.NameList([("Hesk", "")], ["renee d’arc", "HESK"], [])
 
 
 @pytest.mark.parametrize("text", ["", " \n\t\n", "Name,Title\n"])
 def test_a_paste_with_no_rows_has_no_names(text):
-    assert names.read(text) == names.NameList([], [])
+    assert names.read(text) == names.NameList([], [], [])
 
 
 @pytest.mark.parametrize(
