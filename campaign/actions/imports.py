@@ -85,10 +85,16 @@ def _land_pc(change: Change, landing: Landing, pc: PC) -> None:
                 "charisma": landing.character.abilities.get("Charisma"),
             }
             pcs.ask(change, pc, {name: wishes.get(name) for name, value in given.items() if value})
-    if landing.character.leadership and change.viewer.is_gm:
+    _ready_to_lead(change, landing, pc)
+
+
+def _ready_to_lead(change: Change, landing: Landing, pc: PC) -> None:
+    """The alignment is kept for when the feat comes. Once it is held, the scores are the GM's to change."""
+    leads, alignment = landing.character.leadership and change.viewer.is_gm, landing.character.alignment
+    if leads or alignment:
         feat = Leadership(pc=pc) if landing.is_new else leadership.retinue(change.viewer, pc).feat
         if not feat.held:
-            change.edit(feat).held, feat.alignment = True, landing.character.alignment
+            change.edit(feat).held, feat.alignment = leads, alignment or feat.alignment
 
 
 def _land_npc(change: Change, landing: Landing, npc: NPC, ledger: HonorLedger | None) -> None:

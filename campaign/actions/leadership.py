@@ -20,7 +20,7 @@ def grant_leadership(change: Change, pc_id: UUID, *, alignment: str = "", waiver
     if retinue.leads:
         raise Refusal(f"{pc.name} has Leadership already.")
     feat = change.edit(retinue.feat)
-    feat.held, feat.alignment = True, alignment
+    feat.held, feat.alignment = True, alignment or feat.alignment
     companions.tell_master(change, "leadership_gained", pc, **_scores(retinue.leader))
     if pc.level < leadership.LEAST_LEVEL:
         why = f"Leadership takes level {leadership.LEAST_LEVEL}, and {pc.name} is level {pc.level}."

@@ -47,9 +47,10 @@ class Imported:
     derived: list[str] = field(default_factory=list)
     # A sentence for each thing that was not understood.
     doubts: list[str] = field(default_factory=list)
-    # Only a pack has the rest: who this is, an NPC's and each rank's fields, and a small and a large picture.
-    origin: str = ""
+    # An NPC's fields, as they are stored.
     fields: dict[str, Any] = field(default_factory=dict)
+    # Only a pack has the rest: who this is, each rank's fields, and a small and a large picture.
+    origin: str = ""
     ranks: dict[int, dict[str, Any]] = field(default_factory=dict)
     portrait: tuple[bytes, bytes] | None = None
 

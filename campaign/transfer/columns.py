@@ -18,7 +18,11 @@ TARGETS = {
         "tags": "Tags",
         "link": "Outside link",
     },
-    "Public, once they are met": {"title": "Title", "description": "Public description"},
+    "Public, once they are met": {
+        "met": "Met, as yes or no",
+        "title": "Title",
+        "description": "Public description",
+    },
     "Revealed at its rank": {f"reveal {rank}": f"Rank {rank}’s story" for rank in RANKS},
     "Who they are (a follower’s leader sees these)": {
         "race": "Race",

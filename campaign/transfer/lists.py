@@ -16,6 +16,10 @@ from rules.skills import ABILITIES, SAVES, SKILLS
 
 _UNKNOWN = {"", "?", "??", "???", "-", "–", "—", "null", "n/a", "#n/a"}
 _SUMS = {"total", "totals", "sum", "grand total"}
+_ANSWERS = {
+    **dict.fromkeys(("yes", "y", "true", "1", "x", "✓", "✔", "met"), True),
+    **dict.fromkeys(("no", "n", "false", "0", "not yet", "unmet"), False),
+}
 _BREAK = re.compile(r"[ \t]?<br ?/?>[ \t]?|\r\n?", re.IGNORECASE)
 # As a spreadsheet writes 1/2 once it takes it for a day: 2-Jan, 01/02/2024, or a serial number.
 # Any word may be a month in some language, but after a bare space it is likelier to be prose: "about 2".
@@ -99,6 +103,10 @@ def _take(found: Imported, target: str, heading: str, cell: str) -> bool:
     if target == "alignment":
         found.alignment = stat_lines.alignment(cell)
         return bool(found.alignment)
+    if target == "met":
+        if (met := _ANSWERS.get(cell.casefold())) is not None:
+            found.fields["met"] = met
+        return met is not None
     if target == "abilities":
         found.abilities |= (scores := stat_lines.abilities(cell))
         return bool(scores)
@@ -111,7 +119,7 @@ def _take(found: Imported, target: str, heading: str, cell: str) -> bool:
     elif target in ("race", "gender"):
         setattr(found, target, plain(cell)[: limits.NAME])
     elif target == "feats":
-        found.leadership = "leadership" in cell.casefold()
+        found.leadership = any(stat_lines.is_leadership(each.strip()) for each in re.split("[,;\n]", cell))
         _add_text(found.notes, heading, cell)
     elif target == "surname":
         found.name = plain(f"{found.name} {cell}")[: limits.NAME]

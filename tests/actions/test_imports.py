@@ -1,5 +1,5 @@
-from campaign.actions import imports, journal, npcs
-from campaign.models import NPC, PC, Companion, Contact, HonorLedger, RankScript, SheetChange
+from campaign.actions import imports, journal, leadership, npcs
+from campaign.models import NPC, PC, Companion, Contact, HonorLedger, Leadership, RankScript, SheetChange
 from campaign.models.imported import Imported
 from campaign.queries import imports as queries
 from campaign.queries.imports import Becomes, Choices
@@ -124,3 +124,21 @@ def test_a_players_wrong_file_leaves_no_claim_on_that_name_and_the_right_one_wit
     assert (landing.becomes, landing.is_new) == (Becomes.NPC, True)
     bring(cast.bren_player, [Imported("Bren", abilities={"Charisma": 14})], own_pc=cast.bren.id)
     assert not SheetChange.objects.exists()
+
+
+def test_an_imported_alignment_is_kept_until_the_pc_gains_leadership(cast):
+    bring(cast.gm, [a_witch(8, alignment="CN")])
+    anwen = PC.objects.get(name="Anwen")
+    assert not Leadership.objects.get(pc=anwen).held
+    leadership.grant_leadership(cast.gm.act(), anwen.id)
+    bring(cast.gm, [a_witch(8, alignment="LG")])
+    assert Leadership.objects.values_list("held", "alignment").get(pc=anwen) == (True, "CN")
+
+
+def test_a_met_column_counts_only_when_the_gm_chooses_it(cast):
+    source = files.pasted("Name,Met\nAnwen,Yes\nBerrit,no\nCorin,soon")
+    assert [each.fields for each in source.read()] == [{}, {}, {}]
+    chosen = source.read(["name", "met"])
+    bring(cast.gm, chosen)
+    assert list(NPC.objects.filter(origin__gt="", met=True).values_list("name", flat=True)) == ["Anwen"]
+    assert chosen[2].doubts == ["Cell B4, “soon”, was not understood as Met."]
