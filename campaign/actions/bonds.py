@@ -53,7 +53,9 @@ def correct_bond(
         raise Refusal("Change at least one value.")
     change.edit(pair).become(after)
     corrections.tell(change, "corrected", pair, reason, changes=differences(before, after))
-    if pay_xp:
+    if pay_xp and rank < before.rank:
+        xp.take_back(change, pair)
+    elif pay_xp:
         xp.pay(change, pair, range(before.rank + 1, rank + 1))
 
 

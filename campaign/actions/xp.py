@@ -23,7 +23,7 @@ def mark_copied(change: Change, pc_id: UUID, *, seen: int) -> None:
 
 
 def pay(change: Change, pair: Relationship, ranks: Iterable[int]) -> None:
-    """Each rank pays once per pair, however often it is corrected and won again (R15)."""
+    """Each rank pays once per pair, unless a correction has taken its XP back (R15)."""
     house = change.campaign.house
     paid = _RANKS_PAID.where(earner=pair.pc_id, npc=pair.npc_id)
     # A fate that is still secret must not show in who is paid.
@@ -38,3 +38,15 @@ def pay(change: Change, pair: Relationship, ranks: Iterable[int]) -> None:
                 Award(pc=pc, earner=pair.pc, npc=pair.npc, rank=rank, xp=amount, revision=change.revision)
             )
             change.tell("xp", Topic.LEVELS, Audience.PC, pair if pc == pair.pc else pc, xp=amount)
+
+
+def take_back(change: Change, pair: Relationship) -> None:
+    """What was paid for ranks above the one that the pair now holds."""
+    awards = list(Award.objects.filter(earner=pair.pc_id, npc=pair.npc_id, rank__gt=pair.rank))
+    for award in awards:
+        change.remove(award)
+    for pc in change.viewer.pcs.values():
+        if own := [award for award in awards if award.pc_id == pc.id]:
+            total, copied = sum(each.xp for each in own), sum(each.xp for each in own if each.copied)
+            about = pair if pc == pair.pc else pc
+            change.tell("xp_taken_back", Topic.LEVELS, Audience.PC, about, xp=total, copied=copied)

@@ -19,6 +19,7 @@ NEWS = (
     "spend",
     "spend_dropped",
     "honor_ruling",
+    "xp_taken_back",
     "advanced",
     "advancement_dropped",
     "learned",

@@ -69,3 +69,27 @@ def test_xp_that_arrived_after_the_player_looked_is_still_to_be_copied(cast, tab
     assert xp.mark_copied(cast.bren_player.act(), cast.bren.id, seen=seen) is None
     with not_found():
         xp.mark_copied(cast.isaude_player.act(), cast.bren.id, seen=99)
+
+
+def test_correcting_a_rank_down_takes_back_its_xp_which_can_then_be_earned_again(cast, table):
+    copied_up_to = correct_to(table, 2, 5, pay_xp=True).revision
+    xp.mark_copied(cast.bren_player.act(), cast.bren.id, seen=copied_up_to)
+    correct_to(table, 3, 9, pay_xp=True)
+    correct_to(table, 1, 2, pay_xp=True)
+    assert table.xp() == 135
+    assert [line.data for line in read_by(cast.bren_player) if line.kind == "xp_taken_back"] == [
+        {"xp": 1000, "copied": 200}
+    ]
+    correct_to(table, 2, 5, pay_xp=True)
+    assert table.xp() == 335
+
+
+def test_split_xp_is_taken_back_from_everyone_without_saying_whose_bond_it_was(cast, table):
+    cast.house_rule(xp_mode="split")
+    correct_to(table, 1, 2, pay_xp=True)
+    correct_to(table, 0, 2, pay_xp=True)
+    assert (table.xp(), table.xp(cast.isaude)) == (0, 0)
+    assert [(line.kind, line.npc) for line in read_by(cast.isaude_player)] == [
+        ("xp_taken_back", ""),
+        ("xp", ""),
+    ]

@@ -127,7 +127,7 @@ class CorrectBond(Edit, Reasoned):
     points: v.Points | None = None
     failures: Annotated[int, v.whole(0, 999)] | None = None
     passed: Annotated[int, v.whole(0, limits.STEPS - 1)] | None = None
-    pay_xp: v.Flag = False
+    pay_xp: v.Flag = Field(False, description="Pay the XP of ranks gained, and take back that of ranks lost.")
 
 
 @write("/pcs/{pc_id}/bonds/{npc_id}/label", bonds.set_label)
