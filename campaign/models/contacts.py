@@ -117,6 +117,12 @@ class Task(PairRow):
         self.terms = folded(self.text)
 
     @property
+    def needs_gear(self) -> bool:
+        """It has gone badly wrong, and its price is a share of gear that nobody has given (C10)."""
+        consequence = CONSEQUENCES.get(self.effective_risk) if self.outcome == Outcome.CRITICAL else None
+        return bool(consequence and consequence.gear_share) and self.npc.gear is None
+
+    @property
     def job(self) -> Job:
         return Job(self.cr, self.risk, self.modifier, self.long_term, self.extra_time)
 
