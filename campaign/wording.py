@@ -1,21 +1,14 @@
 """The journal's lines outside a page: for a spreadsheet, for Markdown and for Discord."""
 
 import re
-from typing import Any, cast
 
-from django.template import engines
-from django.template.backends.jinja2 import Jinja2
 from markupsafe import Markup
 
+from campaign.journal.words import as_text, macros
 from campaign.queries.journal import Told
 
 _SMALL_PRINT = re.compile(r"<small>.*?</small>", re.DOTALL)
-_MARKS = {"<q>": "“", "</q>": "”", '<span class="reply">': " — "}
 _SPECIAL = re.compile(r"([\\`*_\[\]<>#|~&@]|:(?=//))")
-
-
-def macros(template: str) -> Any:
-    return cast(Jinja2, engines["jinja2"]).env.get_template(template).module
 
 
 def sentence(told: Told) -> str:
@@ -24,13 +17,6 @@ def sentence(told: Told) -> str:
 
 def arithmetic(told: Told) -> str:
     return as_text(macros("journal/entries.html").sum(told.data)) if "roll" in told.data else ""
-
-
-def as_text(worded: str) -> str:
-    html = str(Markup.escape(worded))
-    for tag, mark in _MARKS.items():
-        html = html.replace(tag, mark)
-    return Markup(html).striptags()
 
 
 def as_markdown(worded: str) -> str:

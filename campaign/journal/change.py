@@ -4,7 +4,7 @@ from typing import Any, TypeVar
 from uuid import UUID
 
 from campaign.access import Viewer
-from campaign.journal import rows
+from campaign.journal import rows, words
 from campaign.models import (
     NPC,
     PC,
@@ -18,7 +18,6 @@ from campaign.models import (
     Topic,
     Touch,
 )
-from campaign.models.searching import terms_of
 from rules.dice import Die
 from rules.refusals import Refusal
 
@@ -96,7 +95,6 @@ class Change:
             audience=audience,
             data=data,
             secret=secret or {},
-            terms=terms_of([kind.replace("_", " "), *data.values()]),
         )
         if isinstance(about, Relationship | PairRow):
             line.pc_id, line.npc_id = about.pc_id, about.npc_id
@@ -125,6 +123,8 @@ class Change:
             rows.validate(row, after)
         if not (touches or self._referred or self.reverses_entries):
             return None
+        for line in self._lines:
+            line.terms = words.terms(line)
         self.entry.save(force_insert=True)
         Line.objects.bulk_create(self._lines)
         Touch.objects.bulk_create([*touches, *self._references(touches)])

@@ -104,7 +104,7 @@ class Line(models.Model):
     )
     data = models.JSONField(default=dict)
     secret = models.JSONField(default=dict)
-    # The words of `data`, to search.
+    # The words that its audience reads, to search.
     terms = models.TextField(blank=True)
 
     class Meta:

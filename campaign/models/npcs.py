@@ -4,7 +4,7 @@ from django.db import models
 from campaign import limits
 from campaign.models.base import between, prose
 from campaign.models.characters import Character
-from campaign.models.searching import SortKey, folded
+from campaign.models.searching import SortKey, folded, terms_of
 from rules import contact_tables
 from rules.contacts import LEAST_RISK, MOST_RISK
 from rules.levels import TOP_LEVEL
@@ -49,6 +49,7 @@ class NPC(Character):
     sort_name = SortKey(blank=True)
     public_terms = models.TextField(blank=True)
     tag_terms = models.TextField(blank=True)
+    prose_terms = models.TextField(blank=True)
 
     class Meta:
         verbose_name = "NPC"
@@ -64,6 +65,8 @@ class NPC(Character):
         self.sort_name = folded(self.name)
         self.public_terms = folded(f"{self.name} {self.title}")
         self.tag_terms = "".join(tag_term(tag) for tag in self.tags)
+        imported = (text for _, text in self.imported_notes)
+        self.prose_terms = terms_of([self.description, self.notes, self.likes, self.dislikes, *imported])
 
 
 def tag_term(tag: str) -> str:

@@ -23,9 +23,9 @@ def folded(text: str) -> str:
 
 
 def terms_of(values: Iterable[Any]) -> str:
-    """The words among these values, and in those that are lists."""
+    """The words among these values, and in those that are lists, once each."""
     each = (item for value in values for item in (value if isinstance(value, list) else [value]))
-    return folded(" ".join(item for item in each if isinstance(item, str)))
+    return " ".join(dict.fromkeys(folded(" ".join(item for item in each if isinstance(item, str))).split()))
 
 
 class SortKey(models.TextField):  # type: ignore[type-arg]

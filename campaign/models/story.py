@@ -5,6 +5,7 @@ from django.db import models
 
 from campaign import limits
 from campaign.models.base import GameRow, between, prose
+from campaign.models.searching import terms_of
 from rules.bonds import TOP_RANK
 from rules.rank_ups import Option, Step
 from rules.skills import Check, CheckKind
@@ -21,6 +22,7 @@ class RankScript(GameRow):
     reveal = prose()
     reward_name = models.CharField(max_length=limits.NAME, blank=True)
     reward = prose()
+    terms = models.TextField(blank=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["npc", "rank"], name="one_script_per_rank")]
@@ -34,6 +36,10 @@ class RankScript(GameRow):
             )
             for step in self.steps
         ]
+
+    def clean(self) -> None:
+        lines = [step["line"] for step in self.steps]
+        self.terms = terms_of([self.scene, lines, self.reveal, self.reward_name, self.reward])
 
 
 def stored_steps(steps: Iterable[Step]) -> list[dict[str, Any]]:

@@ -1,4 +1,4 @@
-"""Finding a character, a task or a line of the journal, among those that the viewer may see."""
+"""Finding a character, a GM's notes, a task or a line of the journal, among those that the viewer may see."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
@@ -9,7 +9,7 @@ from django.db.models import Q
 
 from campaign import access
 from campaign.access import Viewer
-from campaign.models import NPC, PC, Task
+from campaign.models import NPC, PC, RankScript, Task
 from campaign.models.searching import folded
 from campaign.prepared import Key, Prepared
 from campaign.queries import faces, journal, npcs
@@ -21,6 +21,11 @@ EACH = 6
 LATEST_ENTRIES = 3_000
 _NPCS = Prepared(
     NPC.objects.order_by("background", "sort_name", "id").values_list(*faces.COLUMNS, "sort_name")
+)
+_RANKS = Prepared(
+    RankScript.objects.filter(npc__archived=False)
+    .order_by("npc__sort_name", "rank")
+    .values_list("npc_id", "npc__name", "rank")
 )
 _TASKS = Prepared(
     Task.objects.order_by("-sequence").values_list("id", "pc_id", "npc_id", "npc__name", "text")
@@ -35,6 +40,14 @@ class FoundTask(NamedTuple):
     text: str
 
 
+class Prep(NamedTuple):
+    """Where a GM has written something: on an NPC's page, or for one of their ranks."""
+
+    npc_id: UUID
+    npc: str
+    rank: int | None = None
+
+
 @dataclass(frozen=True)
 class Found:
     pcs: list[PC] = field(default_factory=list)
@@ -42,6 +55,7 @@ class Found:
     more_npcs: bool = False
     # Those whose page as a companion is open to the viewer.
     kept: Collection[UUID] = ()
+    prep: list[Prep] = field(default_factory=list)
     tasks: list[FoundTask] = field(default_factory=list)
     journal: Chronicle | None = None
     more_in_journal: bool = False
@@ -61,6 +75,7 @@ def find(viewer: Viewer, q: str) -> Found:
         named[:EACH],
         len(named) > EACH,
         [each.npc_id for each in access.companions(viewer, npc__in=listed) if each.holds_its_place],
+        _prep(viewer, words, {face.id for face in named[:EACH]}) if viewer.is_gm else [],
         _tasks(viewer, words) if viewer.campaign.uses_contacts else [],
         told,
         bool(told.next or since),
@@ -80,6 +95,16 @@ def within_reach(viewer: Viewer, pc: PC, found: list[Face]) -> list[Face]:
         return found
     met = npcs.acquaintances(pc.id).filter(id__in=[face.id for face in found]).values_list("id", flat=True)
     return [face for face in found if face.id in met]
+
+
+def _prep(viewer: Viewer, words: list[str], listed: set[UUID]) -> list[Prep]:
+    in_pages, in_ranks = (
+        Q(*((f"{name}__holds", Key(word)) for word in words)) for name in ("prose_terms", "terms")
+    )
+    here = Q(campaign=viewer.campaign.id)
+    pages = _NPCS.where(here, in_pages, archived=False, window=slice(2 * EACH))
+    ranks = _RANKS.where(here, in_ranks, window=slice(EACH)) if viewer.campaign.uses_bonds else []
+    return [Prep(*row[:2]) for row in pages if row[0] not in listed][:EACH] + [Prep(*row) for row in ranks]
 
 
 def _tasks(viewer: Viewer, words: list[str]) -> list[FoundTask]:

@@ -8,11 +8,11 @@ from jinja2.runtime import Macro
 
 from campaign import actions
 from campaign.journal import ACTIONS
+from campaign.journal.words import macros
 from campaign.models import Audience, Campaign, Entry, Line, Touch
 from campaign.queries.journal import WITH_AFFINITY, Told
 from campaign.transfer.campaign_tables import Row, Tables
 from campaign.transfer.campaign_values import Damaged, Unknown
-from campaign.wording import macros
 
 
 def require_history(tables: Tables) -> None:

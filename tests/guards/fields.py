@@ -246,7 +246,7 @@ FIELDS = {
         "contact_type pariah_aid": Marked(gm, as_own_type),
         "numbers": Marked(gm, in_keys),
         "sort_name public_terms": Marked(party, shown=False),
-        "tag_terms origin": Marked(gm, shown=False),
+        "tag_terms prose_terms origin": Marked(gm, shown=False),
         "fate track figures cr": CODED,
     },
     "NPCTie": {"label": Marked(know_both, if_any), "secret_label": Marked(gm)},
@@ -254,6 +254,7 @@ FIELDS = {
     "BondNote": {"text": Marked(player)},
     "RankScript": {
         "scene": Marked(gm),
+        "terms": Marked(gm, shown=False),
         "steps": Marked(gm, in_steps),
         "reveal": Marked(earned_or_told),
         "reward_name reward": Marked(earned),

@@ -107,10 +107,14 @@ def test_an_older_backup_is_brought_up_to_date(file):
     cast = Cast()
     call_command("backup", file)
     older = altered(
-        file, "DROP TABLE campaign_token; DELETE FROM django_migrations WHERE name = '0007_tokens'"
+        file,
+        "ALTER TABLE campaign_npc DROP prose_terms; ALTER TABLE campaign_rankscript DROP terms;"
+        "UPDATE campaign_npc SET likes = 'Añejo'; DROP TABLE campaign_token;"
+        "DELETE FROM django_migrations WHERE app = 'campaign' AND name > '0007'",
     )
     call_command("restore", older, overwrite=True)
     assert (NPC.objects.count(), cast.gm.member.tokens.count()) == (3, 0)
+    assert {npc.prose_terms for npc in NPC.objects.all()} == {"anejo"}
 
 
 def test_an_empty_server_is_not_mistaken_for_one_worth_backing_up(file):

@@ -74,6 +74,23 @@ def test_a_line_is_found_by_its_text_its_reply_or_whom_it_is_about_until_it_is_u
     assert lines(cast.gm, "спасибо") == []
 
 
+def test_a_line_is_found_by_the_words_that_it_is_told_in(cast, table):
+    table.level_up()
+    table.rank_up(1)
+    assert lines(cast.bren_player, "reached level") == ["level_gained"]
+    assert (lines(cast.bren_player, "failed"), lines(cast.bren_player, "passed")) == (["step"], [])
+
+
+def test_only_a_gm_finds_an_npc_by_what_was_written_about_them(cast, table):
+    npcs.edit_npc(cast.gm.act(), cast.dray.id, notes="A cultist of Zon-Kuthon.", likes="Añejo")
+    table.write(3, reveal="Hates the duke, and every cultist.")
+    dray = cast.dray.id, "Captain Dray"
+    assert found(cast.gm, "CULTIST").prep == [(*dray, None), (*dray, 3)]
+    assert found(cast.gm, "anejo kuthon").prep == [(*dray, None)]
+    assert found(cast.gm, "hates the duke").prep == [(*dray, 3)]
+    assert found(cast.bren_player, "cultist").prep == []
+
+
 def test_older_lines_are_left_to_the_journals_own_search(cast, table, monkeypatch):
     table.send("A jar of honey")
     assert not found(cast.gm, "honey").more_in_journal

@@ -16,10 +16,17 @@ class FoundTask(Shape):
     text: str
 
 
+class Prep(Shape):
+    npc_id: UUID
+    npc: str
+    rank: int | None
+
+
 class Found(Shape):
     pcs: list[s.Named]
     npcs: list[s.Face]
     more_npcs: bool
+    prep: list[Prep]
     tasks: list[FoundTask]
     journal: list[s.Entry] = at("journal.entries", default=[])
     more_in_journal: bool
