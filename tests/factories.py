@@ -4,8 +4,7 @@ import factory
 from factory.django import DjangoModelFactory, Password
 
 from campaign import models
-
-PASSWORD = "a lantern in the fog"
+from tests.password import PASSWORD
 
 
 class CleanFactory(DjangoModelFactory):

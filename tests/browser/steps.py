@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.factories import PASSWORD
+from tests.password import PASSWORD
 
 
 def press(scope, name):

@@ -1,7 +1,11 @@
 from playwright.sync_api import expect
 
-from campaign.actions import calendar, contacts, interactions
+from campaign.actions import calendar, contacts, interactions, tasks
+from campaign.actions.tasks import Parley
 from campaign.models import Contact, Task
+from campaign.queries.negotiations import Terms
+from rules.skills import Check
+from rules.tasks import Job
 from tests.browser.steps import dialog, fill, follow, press, sees, unfold
 
 
@@ -65,6 +69,25 @@ def test_five_interactions_lead_to_an_enticed_task_a_critical_failure_and_trust_
     sees(dray, "Captain Dray is lost as a contact.")
     sees(player, "granted contacts start 1 lower in trust")
     assert (trust_of(cast.dray), trust_of(cast.maelis)) == (("lost", 1), ("current", 3))
+
+
+def test_a_contacts_gear_is_asked_for_before_the_player_is_told_to_pay(cast, sit):
+    pair = cast.bren.id, cast.dray.id
+    contacts.grant_contact(cast.gm.act(), *pair, trust=4)
+    tasks.ask_task(cast.bren_player.act(), *pair, text="Open the shed")
+    task, profile = Task.objects.get(), {"numbers": {"Diplomacy": 0, "Stealth": 0}}
+    terms, parley = Terms(Job("9", 3), Check.named("Stealth")), Parley(die=20, their_die=1, profile=profile)
+    tasks.negotiate(cast.gm.act(), task.id, terms=terms, parley=parley)
+    tasks.roll_task(cast.gm.act(), task.id, die=1)
+    gm = sit(cast.gm)
+    fill(gm, What_they_report="They have me.")
+    follow(gm, "Give their gear")
+    fill(dialog(gm), Level=9)
+    press(dialog(gm), "Save")
+    expect(gm.get_by_role("link", name="Give their gear")).to_be_hidden()
+    press(gm, "Tell the player")
+    sees(gm, "Pay 3,900 gp")
+    assert Task.objects.get().report == "They have me."
 
 
 def test_a_task_asked_aloud_goes_from_its_cell_straight_to_the_terms(cast, sit):

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 from campaign.actions import npcs
 from campaign.models import NPC, RankScript
 from tests.browser.steps import dialog, fill, follow, press, sees
-from tests.factories import PASSWORD
+from tests.password import PASSWORD
 
 
 def test_each_problem_shows_beside_its_field_and_the_rest_of_the_form_is_kept(cast, sit):

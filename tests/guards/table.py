@@ -13,7 +13,6 @@ from PIL import Image
 
 from campaign.actions.accounts import setup_token
 from campaign.models import Part
-from tests.factories import PASSWORD
 from tests.guards.roles import ANONYMOUS, GM, OTHER_PLAYER, OUTSIDER, OWNER, PLAYER, SPECTATOR
 from tests.guards.routes import OWN_NAME, form, get, post
 from tests.guards.scene import EVENT, TODAY
@@ -22,6 +21,7 @@ from tests.guards.table_contacts import CONTACTS, FAVOR
 from tests.guards.table_discord import DISCORD
 from tests.guards.table_insight import INSIGHT
 from tests.guards.table_transfer import TRANSFER, csv_of
+from tests.password import PASSWORD
 
 
 def picture():

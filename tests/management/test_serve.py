@@ -17,7 +17,7 @@ from django.conf import settings
 from django.db import connection
 
 from campaign.config import variables
-from tests.factories import PASSWORD
+from tests.password import PASSWORD
 
 # Only ends a run that has hung.
 PATIENCE = 120

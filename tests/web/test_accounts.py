@@ -4,7 +4,8 @@ from django.test import Client
 
 from campaign.actions import accounts
 from campaign.models import User
-from tests.factories import PASSWORD, UserFactory
+from tests.factories import UserFactory
+from tests.password import PASSWORD
 from tests.web.pages import account_problems
 
 pytestmark = pytest.mark.django_db

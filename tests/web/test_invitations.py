@@ -9,7 +9,8 @@ from django.test import Client
 from django.utils import timezone
 
 from campaign.models import Invitation, Member, User
-from tests.factories import PASSWORD, PCFactory, UserFactory
+from tests.factories import PCFactory, UserFactory
+from tests.password import PASSWORD
 from tests.web.pages import account_problems, everything
 
 WREN = {"username": "wren", "password1": PASSWORD, "password2": PASSWORD}

@@ -1,6 +1,6 @@
 from campaign.actions import accounts, members, story
 from campaign.models import PC, Invitation, Member, Role, User
-from tests.factories import PASSWORD
+from tests.password import PASSWORD
 from tests.web.pages import problems
 
 

@@ -13,7 +13,8 @@ from django.test import Client
 
 from campaign.actions import accounts, tokens
 from campaign.models import Token
-from tests.factories import PASSWORD, UserFactory
+from tests.factories import UserFactory
+from tests.password import PASSWORD
 from tests.web.pages import problems
 
 NEW = {"new_password1": "seven gulls at dawn", "new_password2": "seven gulls at dawn"}

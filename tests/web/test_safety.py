@@ -6,7 +6,7 @@ from uuid import uuid4
 import pytest
 from django.test import Client
 
-from tests.factories import PASSWORD
+from tests.password import PASSWORD
 from tests.web.pages import everything
 
 HTML = "\"'><xss onload=alert(1)>"
