@@ -5,7 +5,8 @@ import pytest
 from campaign.actions import fates, troubles
 from campaign.models import PC
 from campaign.queries import contact_inbox
-from tests.actions.scenes import refused, said, told
+from campaign.wording import sentence
+from tests.actions.scenes import read_by, refused, said, told
 
 
 @pytest.fixture(autouse=True)
@@ -39,6 +40,15 @@ def test_a_failed_check_costs_one_trust_and_the_odd_days_count_toward_the_next(t
         town.settle(1)
     game.wait(15)
     assert town.owed == owes(1)
+
+
+def test_each_check_is_told_with_its_sum(cast, town, game):
+    game.wait(60)
+    town.settle(7, 6)
+    assert "7 + 8 = 15 against DC 15; 6 + 8 = 14 against DC 15, failed · +8 Diplomacy" in sentence(
+        read_by(cast.gm)[0]
+    )
+    assert "7 + 8 = 15; 6 + 8 = 14, failed · +8 Diplomacy" in sentence(read_by(cast.bren_player)[0])
 
 
 def test_frustration_makes_the_check_harder_and_a_lasting_penalty_does_not(cast, town, game):

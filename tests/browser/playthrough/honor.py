@@ -94,6 +94,7 @@ def a_short_rest(group):
     follow(gm, "Short rest")
     press(gm, "Call a short rest")
     press(gm, "Interrupt it")
+    sees(gm, "was interrupted")
     press(gm, "Call a short rest")
     open_tab(dessa, "Rest")
     fill(dessa, Current_hp=22)
