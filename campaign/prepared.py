@@ -4,8 +4,7 @@ The ORM takes about five times as long to write one of Troth's queries as the da
 which was half the time of an action. Only SQL is kept here, never a row, so nothing can go stale.
 """
 
-from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager, nullcontext
+from collections.abc import Callable, Collection
 from functools import cache, lru_cache
 from typing import Any, Generic, NamedTuple, TypeVar
 from uuid import UUID, uuid4
@@ -13,6 +12,7 @@ from uuid import UUID, uuid4
 from django.core.exceptions import EmptyResultSet
 from django.db import connections
 from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.backends.utils import CursorWrapper
 from django.db.models import Case, Model, Q, QuerySet, UUIDField, When
 from django.utils.module_loading import import_string
 
@@ -103,8 +103,11 @@ class _Statement:
             param if place is None else adapted[place]
             for param, place in zip(self.params, self.places, strict=True)
         ]
-        planned = connection.vendor == "postgresql" and len(params) <= MOST_PLANNED_VALUES
-        with _planned_once(connection) if planned else nullcontext(), connection.cursor() as cursor:
+        with (
+            prepared_cursor(connection)
+            if len(params) <= MOST_PLANNED_VALUES
+            else connection.cursor() as cursor
+        ):
             cursor.execute(self.sql, params)
             found = cursor.fetchall()
         if not found:
@@ -121,15 +124,17 @@ def _binding_cursor() -> Any:
     return import_string("django.db.backends.postgresql.base.ServerBindingCursor")
 
 
-@contextmanager
-def _planned_once(connection: BaseDatabaseWrapper) -> Iterator[None]:
-    """Django writes values into the SQL, so PostgreSQL would parse and plan it anew each time."""
+def prepared_cursor(connection: BaseDatabaseWrapper) -> CursorWrapper:
+    """Django's own writes values into the SQL, so PostgreSQL would parse and plan it anew each time."""
+    if connection.vendor != "postgresql":
+        return connection.cursor()
+    connection.close_if_health_check_failed()
     connection.ensure_connection()
     driver = connection.connection
     usual, driver.cursor_factory = driver.cursor_factory, _binding_cursor()
     driver.prepare_threshold, driver.prepared_max = 1, PLANS_KEPT
     try:
-        yield
+        return connection.cursor()
     finally:
         driver.cursor_factory = usual
 

@@ -4,6 +4,7 @@ from typing import Any, TypeVar
 from uuid import UUID
 
 from campaign.access import Viewer
+from campaign.inserts import store
 from campaign.journal import rows, words
 from campaign.models import (
     NPC,
@@ -125,9 +126,9 @@ class Change:
             return None
         for line in self._lines:
             line.terms = words.terms(line)
-        self.entry.save(force_insert=True)
-        Line.objects.bulk_create(self._lines)
-        Touch.objects.bulk_create([*touches, *self._references(touches)])
+        store(Entry, [self.entry])
+        store(Line, self._lines)
+        store(Touch, [*touches, *self._references(touches)])
         rows.write(self._removed, edited, added)
         return self.entry
 

@@ -11,6 +11,7 @@ from django.apps import apps
 from django.core.exceptions import ValidationError
 from django.db.models import Field
 
+from campaign.inserts import store
 from campaign.models import Journaled
 from rules.refusals import Refusal
 
@@ -74,10 +75,6 @@ def write(removed: list[Journaled], edited: list[Journaled], added: list[Journal
     for model, rows in by_model(removed).items():
         model._default_manager.filter(id__in=[row.id for row in rows]).delete()
     for model, rows in by_model(edited).items():
-        # An upsert, because bulk_update builds a CASE per field and is many times slower.
-        names = [field.name for field in fields_of(model).values()]
-        model._default_manager.bulk_create(
-            rows, update_conflicts=True, unique_fields=["id"], update_fields=names
-        )
+        store(model, rows, updating=list(fields_of(model)))
     for model, rows in by_model(added).items():
-        model._default_manager.bulk_create(rows)
+        store(model, rows)

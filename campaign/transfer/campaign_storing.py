@@ -5,12 +5,14 @@ from datetime import datetime
 from typing import Any
 from uuid import UUID, uuid4
 
-from django.db import DEFAULT_DB_ALIAS, IntegrityError, connection, connections, models
+from django.db import DEFAULT_DB_ALIAS, IntegrityError, connections, models
 from django.db.models import Model
 
+from campaign import inserts
 from campaign.journal import writing
 from campaign.journal.boundary import SpentKey
 from campaign.models import Campaign, Entry, Member, Role, Touch, User
+from campaign.prepared import prepared_cursor
 from campaign.transfer.campaign_tables import AnyField, Row, Tables, columns
 from campaign.transfer.campaign_values import ID, Damaged, holds_ids
 
@@ -28,10 +30,10 @@ def store(user: User, tables: Tables, key: UUID) -> Campaign:
     for model, rows in tables.items():
         _rename(model, rows, new_ids)
         _complete(model, rows, key)
-    inserts = [_insert(model, rows) for model, rows in tables.items() if rows]
+    statements = [_insert(model, rows) for model, rows in tables.items() if rows]
     try:
-        with writing(), connection.cursor() as cursor:
-            for sql, values in inserts:
+        with writing(), prepared_cursor(connections[DEFAULT_DB_ALIAS]) as cursor:
+            for sql, values in statements:
                 cursor.executemany(sql, values)
             campaign = Campaign.objects.get(id=key)
             Member.objects.create(campaign=campaign, user=user, role=Role.OWNER, read_to=campaign.revision)
@@ -77,13 +79,10 @@ def _complete(model: type[Model], rows: list[Row], key: UUID) -> None:
 
 
 def _insert(model: type[Model], rows: list[Row]) -> tuple[str, list[tuple[Any, ...]]]:
-    """Not bulk_create, which would prepare every value while all other writers wait."""
+    """Every value is prepared here, before the other writers have to wait."""
     fields = [field for field in model._meta.concrete_fields if field.attname in rows[0]]
-    quoted = connection.ops.quote_name
-    names, marks = ", ".join(quoted(str(field.column)) for field in fields), ", ".join(["%s"] * len(fields))
     values = (_prepared(field, [row[field.attname] for row in rows]) for field in fields)
-    sql = f"INSERT INTO {quoted(model._meta.db_table)} ({names}) VALUES ({marks})"
-    return sql, list(zip(*values, strict=True))
+    return inserts.sql(model, tuple(field.attname for field in fields)), list(zip(*values, strict=True))
 
 
 def _prepared(field: AnyField, values: list[Any]) -> list[Any]:
