@@ -8,18 +8,18 @@ from typing import Concatenate, ParamSpec
 from uuid import UUID, uuid4
 
 from django.db import IntegrityError, connection, transaction
-from django.db.models import F
 
 from campaign import access
 from campaign.access import Viewer
 from campaign.journal.change import Change
 from campaign.models import Campaign, Entry, User
-from campaign.prepared import Prepared
+from campaign.prepared import Prepared, prepared_cursor
 from rules.refusals import Refusal
 
 P = ParamSpec("P")
 
 _ENTRIES = Prepared(Entry.objects.all())
+_RAISE_REVISION = f"UPDATE {Campaign._meta.db_table} SET revision = revision + 1 WHERE id = %s"
 
 # SQLite's own wait polls with growing sleeps, so under load some writers starve without this.
 _sqlite_writer = threading.RLock()
@@ -59,8 +59,10 @@ def writing() -> Iterator[None]:
 @contextmanager
 def locked(act: Act) -> Iterator[Viewer]:
     """Take the campaign for oneself by raising its revision, and only then read who one is in it."""
+    stored_id = Campaign._meta.pk.get_db_prep_value(act.campaign_id, connection)
     with writing():
-        Campaign.objects.filter(id=act.campaign_id).update(revision=F("revision") + 1)
+        with prepared_cursor(connection) as cursor:
+            cursor.execute(_RAISE_REVISION, [stored_id])
         yield Viewer.of(act.user.id, act.campaign_id)
 
 
