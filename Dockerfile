@@ -1,10 +1,10 @@
-FROM python:3.11-slim AS build
+FROM python:3.15-slim AS build
 RUN pip install --no-cache-dir uv
 WORKDIR /source
 COPY . .
 RUN UV_PROJECT_ENVIRONMENT=/app uv sync --frozen --no-dev --no-editable --no-cache --compile-bytecode
 
-FROM python:3.11-slim
+FROM python:3.15-slim
 RUN useradd --uid 10001 --create-home troth && install -d -m 700 -o troth /data
 COPY --from=build /app /app
 ENV PATH=/app/bin:$PATH TROTH_DATA_DIR=/data

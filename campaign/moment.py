@@ -1,6 +1,6 @@
 """Several reads as of one moment, so that an action that lands between two cannot set them at odds."""
 
-from collections.abc import Iterator
+from collections.abc import Generator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
@@ -12,7 +12,7 @@ _held = ContextVar("held", default=False)
 
 
 @contextmanager
-def one_moment() -> Iterator[None]:
+def one_moment() -> Generator[None]:
     """Play goes on meanwhile. Nothing may be written inside."""
     if _held.get() or connection.in_atomic_block:
         yield

@@ -5,8 +5,8 @@ which was half the time of an action. Only SQL is kept here, never a row, so not
 """
 
 from collections.abc import Callable, Collection
-from functools import cache, lru_cache
-from typing import Any, Generic, NamedTuple, TypeVar
+from functools import lru_cache
+from typing import Any, NamedTuple
 from uuid import UUID, uuid4
 
 from django.core.exceptions import EmptyResultSet
@@ -14,9 +14,7 @@ from django.db import connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.utils import CursorWrapper
 from django.db.models import Case, Model, Q, QuerySet, UUIDField, When
-from django.utils.module_loading import import_string
-
-Row = TypeVar("Row")
+lazy from django.db.backends.postgresql.base import ServerBindingCursor
 
 SHAPES_KEPT, PLANS_KEPT, MOST_PLANNED_VALUES = 128, 300, 200
 # Above any number in a prepared queryset, and small enough for every integer column.
@@ -30,7 +28,7 @@ class Key(str):
     """Text that names a row, as an id does. Any other text is part of a condition's shape."""
 
 
-Value = UUID | int | Key
+type Value = UUID | int | Key
 
 
 class Sieve(Case):
@@ -48,18 +46,18 @@ class Sieve(Case):
 class Among(NamedTuple):
     """A subquery, for an `in` lookup. `rows` must be a constant, since it is part of the shape."""
 
-    rows: "QuerySet[Any, Any]"
+    rows: QuerySet[Any, Any]
     condition: Q
 
 
-class Prepared(Generic[Row]):
+class Prepared[Row]:
     """`Prepared(rows).where(…)` is `list(rows.filter(…))`, for lookups that compare a column with a value.
 
     Conditions that differ only in their ids and numbers share their SQL.
     Where a join needs an id, `rows` is a function of it, and `where` takes it as `about`.
     """
 
-    def __init__(self, rows: "QuerySet[Any, Row] | Callable[[UUID], QuerySet[Any, Row]]") -> None:
+    def __init__(self, rows: QuerySet[Any, Row] | Callable[[UUID], QuerySet[Any, Row]]) -> None:
         self._rows = rows if callable(rows) else lambda _: rows
         self._statement = lru_cache(SHAPES_KEPT)(self._write)
 
@@ -71,7 +69,7 @@ class Prepared(Generic[Row]):
         statement = self._statement(shape, window.start, window.stop)
         return statement.run(values) if statement else []
 
-    def _write(self, shape: Any, start: int | None, stop: int | None) -> "_Statement | None":
+    def _write(self, shape: Any, start: int | None, stop: int | None) -> _Statement | None:
         stand_ins: list[Value] = [about := uuid4()]
         try:
             return _Statement(self._rows(about).filter(_filled(shape, stand_ins))[start:stop], stand_ins)
@@ -82,7 +80,7 @@ class Prepared(Generic[Row]):
 class _Statement:
     """The only code that knows how a queryset runs: by asking its query for a compiler, and that for SQL."""
 
-    def __init__(self, rows: "QuerySet[Any, Any]", stand_ins: list[Value]) -> None:
+    def __init__(self, rows: QuerySet[Any, Any], stand_ins: list[Value]) -> None:
         self.rows, self.alias = rows, rows.db
         self.compiler: Any = rows.query.get_compiler(self.alias)
         self.sql, self.params = self.compiler.as_sql()
@@ -118,12 +116,6 @@ class _Statement:
         return list(rows._iterable_class(rows))
 
 
-@cache
-def _binding_cursor() -> Any:
-    """Imported late, since SQLite starts sooner without psycopg."""
-    return import_string("django.db.backends.postgresql.base.ServerBindingCursor")
-
-
 def prepared_cursor(connection: BaseDatabaseWrapper) -> CursorWrapper:
     """Django's own writes values into the SQL, so PostgreSQL would parse and plan it anew each time."""
     if connection.vendor != "postgresql":
@@ -131,7 +123,7 @@ def prepared_cursor(connection: BaseDatabaseWrapper) -> CursorWrapper:
     connection.close_if_health_check_failed()
     connection.ensure_connection()
     driver = connection.connection
-    usual, driver.cursor_factory = driver.cursor_factory, _binding_cursor()
+    usual, driver.cursor_factory = driver.cursor_factory, ServerBindingCursor
     driver.prepare_threshold, driver.prepared_max = 1, PLANS_KEPT
     try:
         return connection.cursor()

@@ -109,7 +109,7 @@ class Choices:
     # An eidolon's are chosen afresh each time. The others add up.
     evolutions: Mapping[str, int] = field(default_factory=dict)
 
-    def then(self, more: "Choices") -> "Choices":
+    def then(self, more: Choices) -> Choices:
         return Choices(
             [*self.feats, *more.feats],
             dict(Counter(self.skills) + Counter(more.skills)),

@@ -92,18 +92,18 @@ class Bond:
         start = min(self.figures[self.rank - 1] if self.rank else 0, self.points)
         return (self.points - start) / (self.needed - start)
 
-    def gaining(self, points: int) -> "Bond":
+    def gaining(self, points: int) -> Bond:
         # A reserved NPC or an edited table can leave the total below 0, and a loss must not raise it.
         return replace(self, points=max(self.points + points, min(self.points, 0)))
 
-    def at_rank(self, rank: int) -> "Bond":
+    def at_rank(self, rank: int) -> Bond:
         """Put straight onto another rank, as if it had just been gained."""
         if rank == self.rank:
             return self
         moved = replace(self, rank=rank, failures=0, passed=0)
         return replace(moved, points=base_points(rank, self.figures))
 
-    def but(self, **values: Any) -> "Bond":
+    def but(self, **values: Any) -> Bond:
         """With those of these values that are not None."""
         return replace(self, **{name: value for name, value in values.items() if value is not None})
 

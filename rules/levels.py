@@ -1,12 +1,9 @@
 """Picks on gaining a level (R6)."""
 
 from collections.abc import Collection, Hashable, Iterable, Mapping
-from typing import TypeVar
 
 from rules.house import HouseRules
 from rules.sheets import ability_modifier
-
-Who = TypeVar("Who", bound=Hashable)
 
 TOP_LEVEL = 20
 POINTS_PER_PICK = 2
@@ -20,7 +17,7 @@ def may_pick(npc: Hashable, picked_at_that_level: Collection[Hashable], house: H
     return house.picks_stack or npc not in picked_at_that_level
 
 
-def allot(
+def allot[Who: Hashable](
     npcs: Iterable[Who], held: Mapping[int, Collection[Who | None]], house: HouseRules
 ) -> list[tuple[Who, int]]:
     """The level whose pick each NPC takes, for as many of them as any choice could serve.

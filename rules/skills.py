@@ -64,7 +64,7 @@ class Check:
     kind: CheckKind
 
     @classmethod
-    def named(cls, text: str) -> "Check":
+    def named(cls, text: str) -> Check:
         """The skill, ability or save of this name, however it is spaced or capitalized."""
         head, _, rest = text.casefold().partition("(")
         head, detail = " ".join(head.split()), " ".join(re.sub(r"\)\s*$", "", rest).split())
@@ -78,7 +78,7 @@ class Check:
         raise Refusal(f"“{text}” is not a skill, an ability or a save.", rule="K3", field="check")
 
     @classmethod
-    def custom(cls, text: str, kind: CheckKind) -> "Check":
+    def custom(cls, text: str, kind: CheckKind) -> Check:
         """A check of the GM's own. One that is really a listed check must share that check's number."""
         try:
             return cls.named(text)
@@ -92,7 +92,7 @@ class Check:
         return SKILLS.get(self.name) or SKILLS[self.name.partition(" (")[0]]
 
     @property
-    def key_ability(self) -> "Check | None":
+    def key_ability(self) -> Check | None:
         return Check(skill.ability, CheckKind.ABILITY) if (skill := self.skill) else None
 
     @property

@@ -1,7 +1,7 @@
 """The game's rows, each fetched only for a viewer who may have it."""
 
 from collections.abc import Collection, Iterable
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
@@ -25,8 +25,6 @@ from campaign.models import (
     Trouble,
 )
 from campaign.prepared import Prepared
-
-P = TypeVar("P", bound=PairRow)
 
 _NPCS = Prepared(NPC.objects.order_by("sort_name"))
 _PAIRS = Prepared(Relationship.objects.all())
@@ -130,7 +128,7 @@ def contacts_of(found: Collection[Relationship]) -> list[Contact]:
 
 def ties(viewer: Viewer, wanted: Iterable[tuple[PC, NPC]]) -> list[Tie]:
     found = relationships(viewer, wanted)
-    return list(map(Tie, found, contacts_of(found)))
+    return list(map(Tie, found, contacts_of(found), strict=True))
 
 
 def tie(viewer: Viewer, pc_id: UUID, npc_id: UUID) -> Tie:
@@ -138,7 +136,7 @@ def tie(viewer: Viewer, pc_id: UUID, npc_id: UUID) -> Tie:
     return Tie(found[0], contacts_of(found)[0])
 
 
-def about_contact(viewer: Viewer, model: type[P], row_id: UUID) -> tuple[P, Tie]:
+def about_contact[P: PairRow](viewer: Viewer, model: type[P], row_id: UUID) -> tuple[P, Tie]:
     row = one(_PAIR_ROWS[model].where(id=row_id, campaign_id=viewer.campaign.id))
     return row, tie(viewer, row.pc_id, row.npc_id)
 

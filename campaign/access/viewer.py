@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TypeVar
 from uuid import UUID
 
 from django.db.models import F, Model, Q
@@ -22,8 +21,6 @@ from campaign.models import (
 )
 from campaign.models.searching import folded
 from campaign.prepared import Prepared
-
-M = TypeVar("M", bound=Model)
 
 _MEMBERS = Prepared(Member.objects.select_related("campaign__clock", "campaign__session", "campaign__days"))
 _PCS = Prepared(PC.objects.all())
@@ -47,7 +44,7 @@ class NotFound(Exception):
     pass
 
 
-def one(rows: Iterable[M]) -> M:
+def one[M: Model](rows: Iterable[M]) -> M:
     for row in rows:
         return row
     raise NotFound
@@ -62,7 +59,7 @@ class Viewer:
     stands_in_for: UUID | None = None
 
     @classmethod
-    def of(cls, user_id: int, campaign_id: UUID) -> "Viewer":
+    def of(cls, user_id: int, campaign_id: UUID) -> Viewer:
         return cls(one(_MEMBERS.where(user_id=user_id, campaign_id=campaign_id)))
 
     @cached_property

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from inspect import Parameter, Signature, cleandoc, signature
 from types import SimpleNamespace
-from typing import Annotated, Any, TypeVar, cast
+from typing import Annotated, Any, cast
 from uuid import UUID, uuid5
 
 from django.http import HttpRequest, HttpResponse
@@ -26,9 +26,7 @@ from campaign.queries import journal
 from rules.bonds import TOP_RANK
 from rules.refusals import Refusal
 
-Reader = TypeVar("Reader", bound=Callable[..., Any])
-B = TypeVar("B", bound=Body)
-Action = Callable[..., Entry | None]
+type Action = Callable[..., Entry | None]
 
 RESULT_LINES = 50
 _IN_PATH = {
@@ -46,7 +44,9 @@ _KEY = Header(
 router = Router()
 
 
-def read(path: str, shape: type[Shape] | None, *, gm_only: bool = False) -> Callable[[Reader], Reader]:
+def read[Reader: Callable[..., Any]](
+    path: str, shape: type[Shape] | None, *, gm_only: bool = False
+) -> Callable[[Reader], Reader]:
     """Serve a function of the viewer and its parameters. With no shape, it makes its own response."""
 
     def declare(query: Reader) -> Reader:
@@ -64,7 +64,7 @@ def read(path: str, shape: type[Shape] | None, *, gm_only: bool = False) -> Call
     return declare
 
 
-def write(
+def write[B: Body](
     path: str, action: Action, *, name: str = "", gm_only: bool = False
 ) -> Callable[[type[B]], type[B]]:
     """Serve an action, with the ids in the path and the arguments of the class below."""

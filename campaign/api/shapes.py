@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from datetime import datetime
-from typing import Annotated, Any, Generic, TypeVar
+from typing import Annotated, Any
 from uuid import UUID
 
 from pydantic import AliasPath, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
@@ -11,8 +11,6 @@ from campaign import wording
 from campaign.api.values import one_of
 from campaign.queries.journal import Told
 from rules import bonds, gifts
-
-T = TypeVar("T")
 
 
 def at(path: str, **options: Any) -> Any:
@@ -49,7 +47,7 @@ class Row(Shape):
         return dict(zip(cls.model_fields, row, strict=True))
 
 
-class Page(Shape, Generic[T]):
+class Page[T](Shape):
     items: list[T]
     page: int = at("number")
     more: bool

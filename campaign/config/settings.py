@@ -4,9 +4,8 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-from csp.constants import NONE, SELF
 from django.http.request import split_domain_port
-from environ import Env
+from django.utils.csp import CSP
 from platformdirs import user_data_path
 
 import campaign
@@ -41,16 +40,15 @@ SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
 SECURE_HSTS_SECONDS = 0 if urlsplit(PUBLIC_URL).hostname == "localhost" else 180 * 24 * 60 * 60
 # These two ask Troth to bind the operator's other subdomains to HTTPS, which is not Troth's to decide.
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+# This one takes having no mailer for a mistake, and mail is optional.
+SILENCED_SYSTEM_CHECKS += ["mail.W001"]
 
-_mail: dict[str, Any] = read(
-    "TROTH_EMAIL_URL", Env.email_url_config, f"like smtp+tls://USER:PASSWORD@HOST:587.{ESCAPE}", {}
+MAILERS: dict[str, Any] = read(
+    "TROTH_EMAIL_URL", variables.mailers, f"like smtp+tls://USER:PASSWORD@HOST:587.{ESCAPE}", {}
 )
-vars().update(_mail)
-SENDS_MAIL = bool(_mail)
 DEFAULT_FROM_EMAIL = read(
     "TROTH_EMAIL_FROM", str, "", f"troth@{urlsplit(PUBLIC_URL).hostname or 'localhost'}"
 )
-EMAIL_TIMEOUT = 10
 
 DATABASES: dict[str, dict[str, Any]]
 _given: dict[str, Any] = read(
@@ -74,7 +72,6 @@ else:
             },
         }
     }
-DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 INSTALLED_APPS = [
     "django.contrib.auth",
@@ -91,7 +88,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "campaign.web.middleware.QuickGZipMiddleware",
-    "csp.middleware.CSPMiddleware",
+    "django.middleware.csp.ContentSecurityPolicyMiddleware",
     "corsheaders.middleware.CorsMiddleware",
     "campaign.api.middleware.ApiMiddleware",
     "campaign.web.middleware.SizeLimitMiddleware",
@@ -139,15 +136,13 @@ CSRF_FAILURE_VIEW = "campaign.web.views.errors.csrf_failure"
 # Browsers ignore this header over plain HTTP, and say so in the console.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else None
 
-CONTENT_SECURITY_POLICY = {
-    "DIRECTIVES": {
-        "default-src": [SELF],
-        "img-src": [SELF, "data:"],
-        "base-uri": [NONE],
-        "form-action": [SELF],
-        "frame-ancestors": [NONE],
-        "object-src": [NONE],
-    }
+SECURE_CSP = {
+    "default-src": [CSP.SELF],
+    "img-src": [CSP.SELF, "data:"],
+    "base-uri": [CSP.NONE],
+    "form-action": [CSP.SELF],
+    "frame-ancestors": [CSP.NONE],
+    "object-src": [CSP.NONE],
 }
 # Any site may call the API, since only a token opens it and a browser never adds one by itself.
 CORS_URLS_REGEX = r"^/api/"

@@ -4,23 +4,31 @@ import sys
 from collections.abc import Callable
 from ipaddress import ip_network
 from os import environ
-from typing import Any, TypeVar
+from typing import Any
 from urllib.parse import urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
 from environ import Env
 
-T = TypeVar("T")
 ESCAPE = " In a password, write @ as %40, / as %2F, # as %23 and ? as %3F."
+MAIL_SECONDS = 10
+_MAIL_OPTIONS = {
+    "host": "HOST",
+    "port": "PORT",
+    "username": "HOST_USER",
+    "password": "HOST_PASSWORD",
+    "use_tls": "USE_TLS",
+    "use_ssl": "USE_SSL",
+}
 _USUAL_PORTS = {"http": 80, "https": 443}
 _SWITCH = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(("false", "no", "off", "0"), False)
 
 
-def read(name: str, parse: Callable[[str], T], wanted: str, default: T) -> T:
+def read[T](name: str, parse: Callable[[str], T], wanted: str, default: T) -> T:
     typed = environ.get(name, "").strip()
     try:
         return parse(typed) if typed else default
-    except (ValueError, LookupError, ImproperlyConfigured):
+    except ValueError, LookupError, ImproperlyConfigured:
         # Neither the value nor the error is shown, since either may hold a password.
         sys.exit(f"{name} must be {wanted}")
 
@@ -47,3 +55,12 @@ def postgresql(typed: str) -> dict[str, Any]:
     if urlsplit(typed).scheme not in ("postgres", "postgresql"):
         raise ValueError
     return dict(Env.db_url_config(typed))
+
+
+def mailers(typed: str) -> dict[str, Any]:
+    """django-environ gives the settings that MAILERS has replaced."""
+    given = Env.email_url_config(typed)
+    if not (given["EMAIL_BACKEND"].endswith("smtp.EmailBackend") and given["EMAIL_HOST"]):
+        raise ValueError
+    options = {option: given.get(f"EMAIL_{name}") for option, name in _MAIL_OPTIONS.items()}
+    return {"default": {"OPTIONS": options | {"timeout": MAIL_SECONDS}}}

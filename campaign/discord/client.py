@@ -6,13 +6,10 @@ from dataclasses import dataclass
 from datetime import timedelta
 from http import HTTPStatus
 from importlib.metadata import version
-from typing import TYPE_CHECKING
+
+lazy import httpx
 
 from campaign.models import Webhook
-
-# It is slow to load, and most servers have no webhook.
-if TYPE_CHECKING:
-    import httpx
 
 TIMEOUT_SECONDS = 10
 SUPPRESS_EMBEDS = 1 << 2
@@ -33,16 +30,12 @@ class Answer:
     for_all: bool = False
 
 
-def connect(transport: "httpx.BaseTransport | None" = None) -> "httpx.Client":
-    import httpx
-
+def connect(transport: httpx.BaseTransport | None = None) -> httpx.Client:
     agent = {"User-Agent": f"DiscordBot (Troth, {version('troth')})"}
     return httpx.Client(transport=transport, headers=agent, timeout=TIMEOUT_SECONDS, follow_redirects=False)
 
 
-def post(client: "httpx.Client", address: str, text: str) -> Answer:
-    import httpx
-
+def post(client: httpx.Client, address: str, text: str) -> Answer:
     message = {"content": text, "allowed_mentions": {"parse": []}, "flags": SUPPRESS_EMBEDS}
     try:
         response = client.post(address, json=message)

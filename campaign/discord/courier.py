@@ -3,19 +3,17 @@
 import logging
 import time
 from datetime import datetime, timedelta
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django.db import close_old_connections
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
+lazy import httpx
 
 from campaign.actions import webhooks
 from campaign.discord import client, posts
 from campaign.journal import writing
 from campaign.models import Campaign, Entry, Webhook
-
-if TYPE_CHECKING:
-    import httpx
 
 # The time that a GM has to undo a mistake before the channel hears of it.
 GRACE = timedelta(minutes=1)
@@ -41,7 +39,7 @@ def run() -> None:
         close_old_connections()
 
 
-def deliver(connection: "httpx.Client") -> None:
+def deliver(connection: httpx.Client) -> None:
     """One message for each webhook that is due."""
     for webhook_id in list(_due().values_list("id", flat=True)):
         lease = timezone.now() + LEASE
@@ -61,7 +59,7 @@ def _due() -> QuerySet[Webhook]:
     return Webhook.objects.filter(behind | Q(testing=True), off="", held_until__lte=now)
 
 
-def _serve(connection: "httpx.Client", webhook: Webhook, leased: QuerySet[Webhook]) -> None:
+def _serve(connection: httpx.Client, webhook: Webhook, leased: QuerySet[Webhook]) -> None:
     upto, more_at = _settled(webhook)
     post = posts.a_test(webhook) if webhook.testing else posts.following(webhook, upto)
     answer = client.post(connection, webhook.address, post.text) if post.text else client.Answer(sent=True)

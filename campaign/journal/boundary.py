@@ -1,10 +1,10 @@
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
 from functools import partial, wraps
 from random import Random, SystemRandom
-from typing import Concatenate, ParamSpec
+from typing import Concatenate
 from uuid import UUID, uuid4
 
 from django.db import IntegrityError, connection, transaction
@@ -15,8 +15,6 @@ from campaign.journal.change import Change
 from campaign.models import Campaign, Entry, User
 from campaign.prepared import Prepared, prepared_cursor
 from rules.refusals import Refusal
-
-P = ParamSpec("P")
 
 _ENTRIES = Prepared(Entry.objects.all())
 _RAISE_REVISION = f"UPDATE {Campaign._meta.db_table} SET revision = revision + 1 WHERE id = %s"
@@ -51,13 +49,13 @@ class SpentKey(Refusal):
 
 
 @contextmanager
-def writing() -> Iterator[None]:
+def writing() -> Generator[None]:
     with _sqlite_writer if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
         yield
 
 
 @contextmanager
-def locked(act: Act) -> Iterator[Viewer]:
+def locked(act: Act) -> Generator[Viewer]:
     """Take the campaign for oneself by raising its revision, and only then read who one is in it."""
     stored_id = Campaign._meta.pk.get_db_prep_value(act.campaign_id, connection)
     with writing():
@@ -66,7 +64,7 @@ def locked(act: Act) -> Iterator[Viewer]:
         yield Viewer.of(act.user.id, act.campaign_id)
 
 
-def action(
+def action[**P](
     label: str, *, gm_only: bool = False, player_may_undo: bool = False
 ) -> Callable[[Callable[Concatenate[Change, P], None]], Callable[Concatenate[Act, P], Entry | None]]:
     """Turn a function of an open Change into an action. `label` completes "Undid …"."""

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 from random import Random
-from typing import Any, TypeVar
+from typing import Any
 from uuid import UUID
 
 from campaign.access import Viewer
@@ -22,8 +22,6 @@ from campaign.models import (
 from rules.dice import Die
 from rules.refusals import Refusal
 
-R = TypeVar("R", bound=Journaled)
-
 
 class Change:
     """One open action. It gathers what is written and told, and commits them as one entry."""
@@ -42,7 +40,7 @@ class Change:
         self._referred: set[tuple[str, str]] = set()
         self._lines: list[Line] = []
 
-    def edit(self, row: R) -> R:
+    def edit[R: Journaled](self, row: R) -> R:
         """Call before changing a row. One that is not stored yet is added."""
         if row.id not in self._open:
             if row._state.adding and isinstance(row, GameRow):

@@ -84,7 +84,7 @@ def _three_way(name: str, base: Any, mine: Any, theirs: Any, clashes: dict[str, 
 
 def _history(row: Journaled, basis: Basis) -> tuple[rows.Values, set[str]]:
     """The later-changed fields as the form saw them, and those changed since the user was last warned."""
-    base, contested = rows.Values(), set[str]()
+    base, contested = dict[str, Any](), set[str]()
     touches = Touch.objects.filter(row=row.id, revision__gt=basis.seen).exclude(effect=Touch.Effect.REFERRED)
     for touch in touches.order_by("-revision"):
         before = rows.values_of(type(row)()) if touch.before is None else touch.before

@@ -15,7 +15,7 @@ from campaign.inserts import store
 from campaign.models import Journaled
 from rules.refusals import Refusal
 
-Values = dict[str, Any]
+type Values = dict[str, Any]
 
 
 @cache
@@ -24,7 +24,7 @@ def journaled_models() -> dict[str, type[Journaled]]:
 
 
 @cache
-def fields_of(model: type[Journaled]) -> "dict[str, Field[Any, Any]]":
+def fields_of(model: type[Journaled]) -> dict[str, Field[Any, Any]]:
     left_out = {"id", "campaign", *model.UNJOURNALED}
     return {field.attname: field for field in model._meta.concrete_fields if field.name not in left_out}
 

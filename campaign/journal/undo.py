@@ -55,7 +55,8 @@ def dependents(entry: Entry) -> dict[UUID, int]:
             entry_id: revision
             for entry_id, row, revision, campaign_id, action, undone_by in later
             if revision > changed_at[row]
-            and (campaign_id, undone_by) == (entry.campaign_id, None)
+            and campaign_id == entry.campaign_id
+            and not undone_by
             and action not in (UNDO, REDO)
         }
         frontier = list(resting.keys() - found.keys())

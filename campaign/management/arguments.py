@@ -1,7 +1,7 @@
 """What several commands take."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Generator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -18,12 +18,12 @@ UNFINISHED = ".unfinished-"
 def account_named(name: str) -> User:
     try:
         return User.objects.get_by_natural_key(name)
-    except (User.DoesNotExist, User.MultipleObjectsReturned):
+    except User.DoesNotExist, User.MultipleObjectsReturned:
         raise CommandError(f"No account is called “{name}”.") from None
 
 
 @contextmanager
-def given_file(path: Path) -> Iterator[IO[bytes]]:
+def given_file(path: Path) -> Generator[IO[bytes]]:
     """Ends the command with the reason if the file cannot be read, or if what it holds is refused."""
     try:
         with path.open("rb") as file:
@@ -35,7 +35,7 @@ def given_file(path: Path) -> Iterator[IO[bytes]]:
 
 
 @contextmanager
-def new_file(path: Path) -> Iterator[IO[bytes]]:
+def new_file(path: Path) -> Generator[IO[bytes]]:
     """Only its owner can read it, and it appears whole or not at all: half a file would pass for a backup."""
     if path.exists():
         raise CommandError(f"{path} exists already.")

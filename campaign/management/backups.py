@@ -4,7 +4,7 @@ import logging
 import shutil
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Generator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -35,7 +35,7 @@ def write(path: Path) -> None:
 
 
 @contextmanager
-def unpacked(path: Path) -> Iterator[Path]:
+def unpacked(path: Path) -> Generator[Path]:
     """A folder with the two files, which have been checked."""
     with _scratch() as folder:
         try:
@@ -101,7 +101,7 @@ def keep_daily() -> None:
 
 
 @contextmanager
-def _scratch() -> Iterator[Path]:
+def _scratch() -> Generator[Path]:
     """In the data folder, since the system's own may be small, and is not private."""
     try:
         with TemporaryDirectory(dir=settings.DATA_DIR, prefix=UNFINISHED) as folder:

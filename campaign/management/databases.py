@@ -1,7 +1,7 @@
 """Copying a whole database to and from a SQLite file, which is the form that a backup holds it in."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from contextlib import closing, contextmanager, suppress
 from itertools import islice
 from pathlib import Path
@@ -82,7 +82,7 @@ def is_sound(path: Path) -> bool:
 
 
 @contextmanager
-def _opened(path: Path) -> Iterator[BaseDatabaseWrapper]:
+def _opened(path: Path) -> Generator[BaseDatabaseWrapper]:
     settings = {DEFAULT_DB_ALIAS: {"ENGINE": "django.db.backends.sqlite3", "NAME": path}}
     connections[FILE] = DatabaseWrapper(connections.configure_settings(settings)[DEFAULT_DB_ALIAS], FILE)
     try:

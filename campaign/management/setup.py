@@ -1,6 +1,6 @@
 """What a command needs in place before it can run."""
 
-from collections.abc import Iterator
+from collections.abc import Generator
 from contextlib import contextmanager
 from hashlib import sha256
 from pathlib import Path
@@ -55,7 +55,7 @@ def migrate() -> None:
 
 
 @contextmanager
-def _reaching_the_database() -> Iterator[None]:
+def _reaching_the_database() -> Generator[None]:
     try:
         yield
     except DatabaseError as error:
@@ -65,7 +65,7 @@ def _reaching_the_database() -> Iterator[None]:
 
 
 @contextmanager
-def _one_process_at_a_time() -> Iterator[None]:
+def _one_process_at_a_time() -> Generator[None]:
     """Several servers may start together on one PostgreSQL."""
     if connection.vendor != "postgresql":
         yield

@@ -7,7 +7,7 @@ from django.db import models
 class Users(UserManager["User"]):
     use_in_migrations = False
 
-    def get_by_natural_key(self, username: str | None) -> "User":
+    def get_by_natural_key(self, username: str | None) -> User:
         # Phones capitalize the first letter of whatever is typed.
         return self.filter(username=username).first() or self.get(username__iexact=username)
 

@@ -12,7 +12,7 @@ def between(least: int, most: int) -> list[Any]:
     return [MinValueValidator(least, message), MaxValueValidator(most, message)]
 
 
-def prose() -> "models.TextField[str, str]":
+def prose() -> models.TextField[str, str]:
     return models.TextField(blank=True, validators=[MaxLengthValidator(limits.TEXT)])
 
 

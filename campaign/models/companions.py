@@ -11,7 +11,7 @@ from rules.sheets import Sheet
 from rules.training import Pupil, Subject
 
 
-def _word() -> "models.CharField[str, str]":
+def _word() -> models.CharField[str, str]:
     return models.CharField(max_length=limits.NAME, blank=True)
 
 

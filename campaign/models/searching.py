@@ -28,7 +28,7 @@ def terms_of(values: Iterable[Any]) -> str:
     return " ".join(dict.fromkeys(folded(" ".join(item for item in each if isinstance(item, str))).split()))
 
 
-class SortKey(models.TextField):  # type: ignore[type-arg]
+class SortKey(models.TextField):
     """Sorts by code point, as SQLite and Python do. PostgreSQL would go by its server's language."""
 
     def db_parameters(self, connection: Any) -> Any:
@@ -40,7 +40,7 @@ class SortKey(models.TextField):  # type: ignore[type-arg]
 
 @models.CharField.register_lookup
 @models.TextField.register_lookup
-class Holds(models.Lookup):  # type: ignore[type-arg]
+class Holds(models.Lookup):
     """As `contains`, but the word reaches the database as it is, so prepared SQL can serve every search."""
 
     lookup_name = "holds"

@@ -10,7 +10,7 @@ from campaign.queries.tries import Tries
 
 KINDS = (RequestKind.GIFT, RequestKind.RANK_UP)
 # With whom, and of which milestone.
-UnusedTry = tuple[Face, int]
+type UnusedTry = tuple[Face, int]
 
 
 def unused_tries(viewer: Viewer, pcs: list[PC]) -> dict[PC, dict[RequestKind, list[UnusedTry]]]:

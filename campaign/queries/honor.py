@@ -92,7 +92,10 @@ def of_npcs(
     columns = rows.order_by("sort_name", "id").values_list(
         "id", "name", "cr", "honor__score", "honor__length"
     )
-    found = [(*row[:3], npc_score(*row[2:])) for row in columns[window(search.page, npcs.PER_PAGE)]]
+    found = [
+        (npc_id, name, cr, npc_score(cr, score, length))
+        for npc_id, name, cr, score, length in columns[window(search.page, npcs.PER_PAGE)]
+    ]
     return Page.of(found, search.page, npcs.PER_PAGE)
 
 

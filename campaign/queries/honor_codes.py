@@ -18,7 +18,7 @@ class Codes:
     rows: dict[UUID, HonorCode]
 
     @classmethod
-    def of(cls, viewer: Viewer) -> "Codes":
+    def of(cls, viewer: Viewer) -> Codes:
         access.require_part(viewer, Part.HONOR)
         return cls({row.id: row for row in _CODES.where(campaign=viewer.campaign.id)})
 

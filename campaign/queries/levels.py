@@ -20,7 +20,7 @@ class Picks:
     house: HouseRules
 
     @classmethod
-    def of(cls, viewer: Viewer, pc: PC) -> "Picks":
+    def of(cls, viewer: Viewer, pc: PC) -> Picks:
         return cls(_OF_OPEN_LEVELS.where(pc=pc.id), viewer.campaign.house)
 
     @property

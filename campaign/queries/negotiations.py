@@ -31,16 +31,16 @@ class Terms:
     situational: tuple[Modifier, ...] = field(default_factory=tuple)
 
     @classmethod
-    def of(cls, task: Task) -> "Terms":
+    def of(cls, task: Task) -> Terms:
         check = Check.named(task.check_name) if task.check_name else DIPLOMACY
         return cls(task.job, check, task.offers_enticement, task.retry)
 
-    def but(self, *, risk: int | None, cr: str | None, check: str) -> "Terms":
+    def but(self, *, risk: int | None, cr: str | None, check: str) -> Terms:
         """With those of these that are given."""
         job = replace(self.job, risk=risk or self.job.risk, cr=cr or self.job.cr)
         return replace(self, job=job, check=check_named(check) if check else self.check)
 
-    def riskier(self, risk: int, situational: tuple[Modifier, ...] = ()) -> "Terms":
+    def riskier(self, risk: int, situational: tuple[Modifier, ...] = ()) -> Terms:
         return replace(self, job=replace(self.job, risk=risk), situational=situational)
 
 
@@ -68,7 +68,7 @@ class Assessment:
         self.minimum = minimum_risk(self.viewer.campaign, self.npc)
         self.risk = tasks.effective_risk(self.terms.job.risk, self.minimum)
 
-    def riskier(self, risk: int) -> "Assessment":
+    def riskier(self, risk: int) -> Assessment:
         return replace(self, terms=self.terms.riskier(risk))
 
     @property

@@ -1,12 +1,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Generic, TypeVar
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True)
-class Page(Generic[T]):
+class Page[T]:
     """One page of a list. Unlike Django's, it never counts the whole."""
 
     items: Sequence[T]
@@ -14,7 +11,7 @@ class Page(Generic[T]):
     more: bool
 
     @classmethod
-    def of(cls, items: Sequence[T], number: int, size: int) -> "Page[T]":
+    def of(cls, items: Sequence[T], number: int, size: int) -> Page[T]:
         """From the rows in `window(number, size)`."""
         return cls(items[:size], number, len(items) > size)
 

@@ -11,7 +11,7 @@ from campaign.access import Viewer
 from campaign.models import OPEN, CarriedTry, Relationship, Request, RequestKind, Status, Track
 from campaign.prepared import Prepared, Sieve
 
-Slot = tuple[UUID, UUID, str]
+type Slot = tuple[UUID, UUID, str]
 KINDS = RequestKind.values
 
 _CARRIED = Prepared(CarriedTry.objects.values_list("pc_id", "npc_id", "kind", "milestone"))
@@ -25,7 +25,7 @@ class Tries:
     requests: dict[Slot, list[Request]]
 
     @classmethod
-    def of(cls, viewer: Viewer, pcs: Collection[UUID], npcs: Collection[UUID] | None = None) -> "Tries":
+    def of(cls, viewer: Viewer, pcs: Collection[UUID], npcs: Collection[UUID] | None = None) -> Tries:
         """The carried tries of these pairs, with the requests that are open or use up a present try."""
         present = viewer.clock.number
         scope = Q(pc__in=pcs) if npcs is None else Q(pc__in=pcs, npc__in=npcs)
@@ -41,7 +41,7 @@ class Tries:
         return cls(present, dict(carried), dict(requests))
 
     @classmethod
-    def of_pair(cls, viewer: Viewer, pair: Relationship) -> "Tries":
+    def of_pair(cls, viewer: Viewer, pair: Relationship) -> Tries:
         return cls.of(viewer, [pair.pc_id], [pair.npc_id])
 
     def _milestones(self, slot: Slot) -> list[int]:

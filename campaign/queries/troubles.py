@@ -33,7 +33,7 @@ class Troubles(NamedTuple):
     rows: list[Trouble]
 
     @classmethod
-    def of(cls, pc_ids: Collection[UUID]) -> "Troubles":
+    def of(cls, pc_ids: Collection[UUID]) -> Troubles:
         return cls(_TROUBLES.where(pc__in=pc_ids))
 
     @property

@@ -26,7 +26,7 @@ from campaign.transfer.campaign_tables import EXPORTED, Row, Tables, columns
 from campaign.transfer.campaign_values import Damaged, Unknown, require_fit, require_known
 from rules.refusals import Refusal
 
-Ids = dict[Any, set[str]]
+type Ids = dict[Any, set[str]]
 Effect = Touch.Effect
 
 _SINGLE = (Campaign, MilestoneClock, SessionClock, DayClock)

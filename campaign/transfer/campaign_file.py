@@ -106,7 +106,7 @@ def _parsed(archive: ZipFile, name: str) -> Any:
     archives.require_few_values(text, archives.JSON_MARKS, _MOST_VALUES)
     try:
         return json.loads(text)
-    except (RecursionError, ValueError):
+    except RecursionError, ValueError:
         raise Damaged(f"{name} cannot be read") from None
 
 
@@ -129,6 +129,6 @@ def _is_portrait(data: bytes) -> bool:
             if max(image.size) > max(pictures.LARGE):
                 return False
             image.load()
-    except (EOFError, Image.DecompressionBombError, OSError, RuntimeError, SyntaxError, ValueError):
+    except EOFError, Image.DecompressionBombError, OSError, RuntimeError, SyntaxError, ValueError:
         return False
     return True

@@ -30,7 +30,7 @@ from rules.leadership import TICKS
 from rules.rest import CASTING_ABILITIES, SPELL_LEVELS
 from rules.skills import ABILITIES, CheckKind
 
-Shape = Callable[[Any], bool]
+type Shape = Callable[[Any], bool]
 
 _DEEPEST = 12
 # Far enough below PostgreSQL's largest integer for play to go on.

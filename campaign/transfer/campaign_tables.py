@@ -1,7 +1,7 @@
 """Which tables and fields a campaign's file holds, and their reading as of one moment."""
 
 from functools import cache
-from typing import Any, TypeAlias
+from typing import Any
 from uuid import UUID
 
 from django.db.models import Field, Model
@@ -11,9 +11,9 @@ from campaign.journal.rows import journaled_models
 from campaign.models import Campaign, Entry, Invitation, Line, Member, Portrait, Token, Touch, User, Webhook
 from campaign.moment import one_moment
 
-AnyField: TypeAlias = "Field[Any, Any]"
-Row = dict[str, Any]
-Tables = dict[type[Model], list[Row]]
+type AnyField = Field[Any, Any]
+type Row = dict[str, Any]
+type Tables = dict[type[Model], list[Row]]
 
 # Accounts and rights belong to a server. A field that refers to one of these is left out as well.
 LEFT_OUT = (User, Member, Invitation, Token, Webhook)

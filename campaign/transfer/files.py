@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+lazy import chardet
+
 from campaign import limits
 from campaign.models.imported import Imported
 from campaign.transfer import archives, columns, foundry, hero_lab, lists, packs, sheets, stat_blocks
@@ -67,8 +69,6 @@ def pasted(text: str) -> Source:
 
 
 def _decoded(data: bytes) -> str:
-    import chardet  # Slow to load, and most servers are never sent a file.
-
     encoding = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data))["encoding"]
     if not encoding or "\x00" in (text := data.decode(encoding, "replace").lstrip("\ufeff")):
         raise Refusal(

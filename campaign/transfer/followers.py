@@ -16,7 +16,7 @@ from rules.companions import ALIGNMENTS
 from rules.levels import TOP_LEVEL
 from rules.refusals import Refusal
 
-Details = dict[str, str]
+type Details = dict[str, str]
 
 GENDERS = {"male", "female", "nonbinary", "non-binary", "man", "woman", "m", "f"}
 RACES = {"dwarf", "elf", "gnome", "half-elf", "half-orc", "halfling", "human"}

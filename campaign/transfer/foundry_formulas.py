@@ -66,7 +66,7 @@ def evaluate(formula: str, variables: Mapping[str, float]) -> int | None:
     try:
         value = _Parser(deque([*tokens, "end of formula"]), variables).until("end of formula")
         return math.floor(value) if abs(value) < _HUGE else None
-    except (ArithmeticError, LookupError, TypeError, ValueError):
+    except ArithmeticError, LookupError, TypeError, ValueError:
         return None
 
 

@@ -26,13 +26,13 @@ class Node:
     value: Any = None
     path: str = ""
 
-    def __getitem__(self, keys: str) -> "Node":
+    def __getitem__(self, keys: str) -> Node:
         node = self
         for key in keys.split("."):
             node = Node(node.mapping().get(key), f"{node.path}.{key}")
         return node
 
-    def __or__(self, other: "Node") -> "Node":
+    def __or__(self, other: Node) -> Node:
         return other if self.absent else self
 
     @property
@@ -44,16 +44,16 @@ class Node:
             return {}
         return self.value if isinstance(self.value, dict) else self.damaged("an object")
 
-    def members(self) -> dict[str, "Node"]:
+    def members(self) -> dict[str, Node]:
         members = self.mapping().items()
         return {key: Node(value, f"{self.path}.{key}") for key, value in members if value is not None}
 
-    def each(self) -> list["Node"]:
+    def each(self) -> list[Node]:
         if not self.absent and not isinstance(self.value, list):
             self.damaged("a list")
         return [Node(value, f"{self.path}.{index}") for index, value in enumerate(self.value or [])]
 
-    def unwrapped(self, key: str) -> "Node":
+    def unwrapped(self, key: str) -> Node:
         """A value that some versions store bare and others in an object."""
         return self[key] if isinstance(self.value, dict) else self
 

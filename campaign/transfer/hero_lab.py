@@ -33,7 +33,7 @@ def _parsed(data: bytes) -> Element:
     try:
         return ElementTree.fromstring(data)
     # defusedxml's own refusals are ValueErrors, and an unknown encoding is a LookupError.
-    except (ParseError, ValueError, LookupError):
+    except ParseError, ValueError, LookupError:
         raise Refusal(_DAMAGED if b"<document" in data[:1_000] else _NOT_HERO_LAB, field="file") from None
 
 

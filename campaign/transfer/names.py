@@ -13,7 +13,7 @@ from campaign.transfer import tables
 from campaign.transfer.typed import loosely, plain, quoted
 from rules.refusals import Refusal
 
-Named = tuple[int, str, str]
+type Named = tuple[int, str, str]
 
 _QUOTED = re.compile(r'"((?:[^"]|"")*+)"(?:\s*[\t,;]\s*(.*))?')
 _SEPARATOR = re.compile(r"\s[-–]\s|[—:;,]")

@@ -3,8 +3,10 @@
 from base64 import b64encode
 from collections.abc import Collection
 from io import BytesIO
-from typing import TYPE_CHECKING, Any
+from typing import Any
 from uuid import UUID
+
+lazy from pydantic import ValidationError
 
 from campaign import access, limits
 from campaign.access import Viewer
@@ -18,22 +20,16 @@ from rules.honor import CRS
 from rules.refusals import Refusal
 from rules.sheets import checked_number
 from rules.skills import Check, CheckKind
-
-# Pydantic takes a tenth of a second to load, and most servers never meet a pack.
-if TYPE_CHECKING:
-    from campaign.transfer.pack_shapes import PackedNPC
+lazy from campaign.transfer.pack_shapes import Pack, PackedNPC, PackedRank
 
 MARK = "troth_pack"
 
 
 def write(viewer: Viewer, npc_ids: Collection[UUID], *, with_notes: bool) -> bytes:
-    from campaign.transfer.pack_shapes import Pack, PackedNPC, PackedRank
-
     access.require_gm(viewer)
     npcs = {npc.id: npc for npc in access.these_npcs(viewer, npc_ids)}
-    faces: dict[UUID | None, Any] = dict(
-        Portrait.objects.filter(id__in=[n.portrait_id for n in npcs.values()]).values_list("id", "large")
-    )
+    portraits = Portrait.objects.filter(id__in=[npc.portrait_id for npc in npcs.values() if npc.portrait_id])
+    faces: dict[UUID | None, Any] = dict(portraits.values_list("id", "large"))
     packed = {}
     for npc in npcs.values():
         own = {name: getattr(npc, name) for name in PackedNPC.model_fields if hasattr(npc, name)}
@@ -52,10 +48,6 @@ def _worked_out(npc: NPC, picture: bytes | None, with_notes: bool) -> dict[str, 
 
 
 def read(text: str) -> list[Imported]:
-    from pydantic import ValidationError
-
-    from campaign.transfer.pack_shapes import Pack
-
     try:
         return [_unpacked(each) for each in Pack.model_validate_json(text).npcs]
     except ValidationError as error:
@@ -68,7 +60,7 @@ def read(text: str) -> list[Imported]:
         raise Refusal(f"This pack is damaged. {refusal.message}", field="file") from None
 
 
-def _unpacked(npc: "PackedNPC") -> Imported:
+def _unpacked(npc: PackedNPC) -> Imported:
     if not (name := plain(npc.name)):
         raise Refusal("An NPC has no name.")
     found = Imported(name, "npc", level=npc.level, cr=npc.cr if npc.cr in CRS else None)

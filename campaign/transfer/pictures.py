@@ -31,18 +31,25 @@ def read(file: IO[bytes]) -> Picture:
             large = _eight_bit(ImageOps.exif_transpose(image)).convert("RGBA")
     except Image.DecompressionBombError:
         raise too_big from None
-    except (OSError, RuntimeError, SyntaxError, TypeError, ValueError, struct.error):
+    except OSError, LookupError, RuntimeError, SyntaxError, TypeError, ValueError, struct.error:
         # Each of Pillow's decoders reports a damaged file in its own way.
         raise Refusal(
             "That is not a picture. Use a JPEG, PNG, WebP, GIF or AVIF file.", field="portrait"
         ) from None
-    large.thumbnail(LARGE)
+    large = _shrunk(large)
     return Picture(small=_encoded(ImageOps.fit(large, SMALL, centering=CROP_CENTER)), large=_encoded(large))
 
 
 def _eight_bit(image: Image.Image) -> Image.Image:
     # Pillow would clip a 16-bit gray scan to white instead of scaling it.
     return image.point(lambda shade: shade / 256) if image.mode == "I;16" else image
+
+
+def _shrunk(image: Image.Image) -> Image.Image:
+    # Pillow's thumbnail() leaves a very thin picture no pixels at all.
+    factor = max(1, image.width / LARGE[0], image.height / LARGE[1])
+    width, height = (max(1, round(side / factor)) for side in image.size)
+    return image.resize((width, height), reducing_gap=2)
 
 
 def _encoded(image: Image.Image) -> bytes:

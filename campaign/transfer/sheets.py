@@ -8,6 +8,8 @@ from io import BytesIO, TextIOWrapper
 from itertools import islice
 from typing import Any
 
+lazy from openpyxl import load_workbook
+
 from campaign import limits
 from campaign.transfer.tables import HEADER_WITHIN, Row, has_content
 from campaign.transfer.typed import visible
@@ -17,7 +19,7 @@ MOST_COLUMNS = 200
 # Group headings and empty rows are free, up to a point.
 MOST_ROWS, MOST_EMPTY_ROWS = 2 * limits.NPCS, 100_000
 
-IsHeader = Callable[[list[str]], bool]
+type IsHeader = Callable[[list[str]], bool]
 
 
 @dataclass(frozen=True)
@@ -46,9 +48,6 @@ def from_text(text: str, is_header: IsHeader) -> Sheet | None:
 
 def from_workbook(data: bytes, is_header: IsHeader) -> Sheet | None:
     """The first tab with a heading row."""
-    # It takes a tenth of a second to load, and most servers never read a workbook.
-    from openpyxl import load_workbook
-
     try:
         tabs = load_workbook(BytesIO(data), read_only=True, data_only=True, keep_links=False).worksheets
         listing = [tab for tab in tabs if tab.sheet_state == "visible" and _header(_cells(tab), is_header)]

@@ -8,7 +8,7 @@ from itertools import islice
 from campaign.transfer.typed import loosely, plain, visible
 from rules.refusals import Refusal
 
-Row = tuple[int, list[str]]
+type Row = tuple[int, list[str]]
 
 HEADER_WITHIN = 10
 # U+F0B7 is the bullet that Word copies.

@@ -18,7 +18,7 @@ from campaign.web import responses
 from campaign.web.forms.parsing import Invalid, user_of
 from rules.refusals import Refusal
 
-View = Callable[..., HttpResponse]
+type View = Callable[..., HttpResponse]
 
 
 def for_anyone(view: View) -> View:

@@ -15,7 +15,7 @@ from django.urls import reverse
 from campaign.models.searching import folded
 from campaign.web.responses import fragment, htmx
 
-View = Callable[[HttpRequest], HttpResponse]
+type View = Callable[[HttpRequest], HttpResponse]
 KNOWN_FOR = 400 * 24 * 60 * 60
 # Reserved for traffic that is thrown away, so no caller ever has one of these addresses.
 _DEVICES = IPv6Network("100::/64")

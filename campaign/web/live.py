@@ -19,9 +19,9 @@ from django.http import HttpResponse
 from campaign.access import Viewer
 from campaign.queries import live as queries
 
-Message = dict[str, Any]
-Receive = Callable[[], Awaitable[Message]]
-Send = Callable[[Message], Awaitable[None]]
+type Message = dict[str, Any]
+type Receive = Callable[[], Awaitable[Message]]
+type Send = Callable[[Message], Awaitable[None]]
 
 POLL_SECONDS, RETRY_SECONDS = 0.05, 1
 # A page that hears nothing for two beats knows that its connection is dead.

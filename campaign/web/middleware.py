@@ -14,7 +14,7 @@ from campaign import limits
 from campaign.web import responses
 from rules.refusals import Refusal
 
-Handler = Callable[[HttpRequest], HttpResponse]
+type Handler = Callable[[HttpRequest], HttpResponse]
 
 
 class QuickGZipMiddleware(GZipMiddleware):

@@ -25,7 +25,7 @@ def at_once(write):
         try:
             start.wait()
             return write(number)
-        except (Refusal, NotFound):
+        except Refusal, NotFound:
             return None
         finally:
             connection.close()

@@ -14,6 +14,7 @@ from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 import httpx
 import pytest
 from django.conf import settings
+from django.core import mail
 from django.db import connection
 
 from campaign.config import variables
@@ -189,6 +190,7 @@ def test_one_address_is_all_that_a_proxy_needs_and_the_deployment_check_is_clean
         ("DATABASE_URL", "postgress://troth:hunter2@localhost/troth"),
         ("TROTH_EMAIL_URL", "smtp+tls://troth:hunter2/x@localhost"),
         ("TROTH_EMAIL_URL", "mail.example.org"),
+        ("TROTH_EMAIL_URL", "smtp+tls://troth:hunter2@"),
         ("TROTH_TRUSTED_PROXIES", "caddy"),
         ("TROTH_OPEN_SIGNUP", "ture"),
         ("TROTH_API_RATE", "lots"),
@@ -225,6 +227,21 @@ def test_a_start_loads_no_library_that_only_an_import_or_a_webhook_needs(tmp_pat
     starting = "import sys, campaign.config.urls, campaign.management.commands.serve; print(*sys.modules)"
     loaded = subprocess.check_output(**command(tmp_path, "shell", "-c", starting)).split()
     assert {"uvicorn", "chardet", "httpx", "openpyxl", "pydantic"} & set(loaded) == {"uvicorn"}
+
+
+@pytest.mark.parametrize(
+    ("address", "expected"),
+    [
+        ("smtp+tls://troth:a%40b@mail.example.org", ("troth", "a@b", 587, True, False)),
+        ("smtp+ssl://troth:1234@mail.example.org:2465", ("troth", "1234", 2465, False, True)),
+        ("smtp://mail.example.org", (None, None, 25, False, False)),
+    ],
+)
+def test_a_mail_address_sets_up_djangos_mailer(settings, address, expected):
+    settings.MAILERS = variables.mailers(address)
+    mailer = mail.mailers.default
+    assert (mailer.host, mailer.timeout) == ("mail.example.org", 10)
+    assert (mailer.username, mailer.password, mailer.port, mailer.use_tls, mailer.use_ssl) == expected
 
 
 def test_proxies_can_be_listed_with_spaces():

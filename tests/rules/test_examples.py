@@ -82,7 +82,7 @@ def pc_honor(cha, level, changes):
     start = honor.pc_base(cha, level)
     moves = [honor.Move(amount) for amount in (start, *changes)]
     scores = [honor.replayed(moves[:end]) for end, _ in enumerate(moves, 1)]
-    applied = list(map(honor.applied, scores, changes))
+    applied = list(map(honor.applied, scores, changes, strict=False))
     return {"start": start, "applied": applied, "score": scores[-1], "shamed": honor.is_shamed(scores[-1])}
 
 

@@ -64,7 +64,7 @@ class Writers:
     def _send(self, fields):
         try:
             status = self.table.gm.post(self.port, "record_deed", **fields).status
-        except (OSError, HTTPException):
+        except OSError, HTTPException:
             status = NO_ANSWER
         self.statuses.append(status)
         return status

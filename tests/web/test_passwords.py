@@ -96,7 +96,7 @@ def test_a_link_is_mailed_to_a_saved_address_once_and_nobody_learns_who_has_one(
     wren, client, settings, mailoutbox
 ):
     assert "<form" not in client.get("/accounts/forgotten/").text
-    settings.SENDS_MAIL = True
+    settings.MAILERS = {"default": {"BACKEND": "django.core.mail.backends.locmem.EmailBackend"}}
     client.force_login(wren)
     saving = {"email": "wren@example.org", "password": "wrong"}
     assert problems(client.post("/accounts/", saving, headers={"HX-Request": "true"})).keys() == {"password"}

@@ -1,5 +1,3 @@
-from typing import cast
-
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login, logout
@@ -51,7 +49,7 @@ def sign_out(request: HttpRequest) -> HttpResponse:
     """Only a POST signs out, so that a link on another site cannot."""
     if request.method != "POST":
         return redirect("home")
-    return cast(HttpResponse, auth.LogoutView.as_view()(request))
+    return auth.LogoutView.as_view()(request)
 
 
 @for_anyone
@@ -107,7 +105,7 @@ def account(request: HttpRequest) -> HttpResponse:
         accounts.set_email(user_of(request), **parse(request, EMAIL))
         return done(request, "Saved.")
     owned = [each.campaign for each in queries.memberships(user_of(request)) if each.role == Role.OWNER]
-    return page(request, None, "accounts/account.html", owned=owned, by_mail=settings.SENDS_MAIL)
+    return page(request, None, "accounts/account.html", owned=owned, by_mail=bool(settings.MAILERS))
 
 
 @for_accounts

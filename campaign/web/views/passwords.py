@@ -48,8 +48,8 @@ def change(request: HttpRequest) -> HttpResponse:
 
 @for_anyone
 def forgotten(request: HttpRequest) -> HttpResponse:
-    if request.method != "POST" or not settings.SENDS_MAIL:
-        return page(request, None, "accounts/forgotten.html", by_mail=settings.SENDS_MAIL)
+    if request.method != "POST" or not settings.MAILERS:
+        return page(request, None, "accounts/forgotten.html", by_mail=bool(settings.MAILERS))
     for user in members.reachable(parse(request, FORGOTTEN)["name"]):
         if cache.add(f"reset:{user.id}", True, SECONDS_BETWEEN_MAILS):
             letter = LETTER.format(name=user.username, link=absolute(request, accounts.reset_path(user)))
