@@ -16,8 +16,6 @@ from campaign.management import backups, databases
 from campaign.models import User
 
 SETUP_LOCK = int.from_bytes(b"troth")
-# django-htmx also ships the next major version and its extensions, which would only slow the first start.
-UNUSED_STATIC = ["ext", "htmax-4*", "htmx-4*", "htmx-2.js"]
 _WRONG_FOLDER = "Is that the right data folder? See TROTH_DATA_DIR."
 
 
@@ -82,16 +80,10 @@ def collect_static() -> None:
     """Hash and compress the static files, once for each version of them."""
     digest = sha256()
     for finder in get_finders():
-        for name, storage in sorted(finder.list(UNUSED_STATIC), key=lambda found: found[0]):
+        for name, storage in sorted(finder.list([]), key=lambda found: found[0]):
             digest.update(name.encode() + Path(storage.path(name)).read_bytes())
     collected = Path(settings.STATIC_ROOT) / f"collected-{digest.hexdigest()[:16]}"
     with _one_process_at_a_time():
         if not collected.exists():
-            call_command(
-                "collectstatic",
-                verbosity=0,
-                interactive=False,
-                clear=collected.parent.exists(),
-                ignore_patterns=UNUSED_STATIC,
-            )
+            call_command("collectstatic", verbosity=0, interactive=False, clear=collected.parent.exists())
             collected.touch()

@@ -23,6 +23,8 @@ from rules.refusals import MissingNumbers, Refusal
 from rules.skills import Check, CheckKind
 
 TOAST_LINES = 6
+# htmx names a target by its tag and id.
+DIALOG = "dialog#dialog"
 NEVER_SHOWN = ("csrfmiddlewaretoken", "key", "password", "old_password", "new_password1", "new_password2")
 
 
@@ -45,7 +47,7 @@ def page(request: HttpRequest, viewer: Viewer | None, template: str, **context: 
         else:
             notices.append(message.message)
     told = journal.read(viewer, revision=revision, size=TOAST_LINES) if viewer and revision else None
-    layout = "layouts/dialog.html" if htmx(request).target == "dialog" else "layouts/campaign.html"
+    layout = "layouts/dialog.html" if htmx(request).target == DIALOG else "layouts/campaign.html"
     missed = _missed(request, viewer) if viewer else None
     context |= {"layout": layout, "notices": notices, "just_done": told, "missed": missed}
     return fragment(request, viewer, template, **context)
@@ -77,7 +79,7 @@ def done(request: HttpRequest, result: Entry | str | None, *, to: str = "", back
 
 def then_open(response: HttpResponse, address: str) -> HttpResponse:
     """Follow an action with the dialog for its next step."""
-    return trigger_client_event(response, "open-dialog", {"address": str(address)}, after="settle")
+    return trigger_client_event(response, "open-dialog", {"address": str(address)})
 
 
 def go(request: HttpRequest, to: str) -> HttpResponse:

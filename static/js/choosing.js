@@ -27,7 +27,7 @@ document.addEventListener("input", ({ target }) => {
   }
   showWhatApplies();
 });
-document.addEventListener("htmx:afterSettle", showWhatApplies);
+document.addEventListener("htmx:after:settle", showWhatApplies);
 window.addEventListener("pageshow", showWhatApplies);
 
 // The list's own default button is disabled, lest Enter on a tick should act on everyone.

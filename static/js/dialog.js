@@ -5,7 +5,8 @@ const draftKey = (form) => `${dialogAddress} ${form.getAttribute("action")}`;
 let dialogAddress;
 
 function openDialog(address, source = dialog) {
-  return htmx.ajax("GET", address, { source, target: dialog });
+  // htmx would name the source as the target.
+  return htmx.ajax("GET", address, { source, target: dialog, headers: { "HX-Target": "dialog#dialog" } });
 }
 
 document.addEventListener("click", (event) => {
@@ -51,9 +52,12 @@ dialog.addEventListener("click", ({ target }) => {
 
 document.addEventListener("open-dialog", ({ detail }) => openDialog(detail.address));
 
-dialog.addEventListener("htmx:afterSwap", (event) => {
+document.addEventListener("htmx:before:swap", ({ detail: { ctx, tasks } }) => {
+  if (tasks[0]?.target === dialog && ctx.response.status === 200) dialogAddress = ctx.request.action;
+});
+
+dialog.addEventListener("htmx:before:settle", (event) => {
   if (event.target !== dialog) return;
-  dialogAddress = event.detail.pathInfo.finalRequestPath;
   dialog.querySelectorAll("form[action]").forEach(restoreDraft);
   if (!dialog.open) dialog.showModal();
   if (!history.state?.dialog) history.pushState({ dialog: true }, "");
@@ -63,7 +67,7 @@ dialog.addEventListener("close", () => dialog.open || dialog.replaceChildren());
 
 // The entry outlives a dialog that was closed some other way, and then Back must go on past it.
 let onDialogEntry = Boolean(history.state?.dialog);
-dialog.addEventListener("htmx:afterSettle", () => (onDialogEntry = true));
+dialog.addEventListener("htmx:after:settle", () => (onDialogEntry = true));
 window.addEventListener("popstate", ({ state }) => {
   if (dialog.open) dialog.close();
   else if (onDialogEntry && !state?.dialog && !location.hash) history.back();

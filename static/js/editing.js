@@ -73,8 +73,7 @@ const previewTimers = new WeakMap();
 function preview(region) {
   const send = () => {
     if (!region.isConnected) return;
-    const values = new FormData(region.closest("form"));
-    values.set("preview", "on");
+    const values = { preview: "on" };
     htmx.ajax("POST", region.dataset.preview, { source: region, target: region, swap: "morph-inside", values });
   };
   clearTimeout(previewTimers.get(region));
@@ -87,9 +86,9 @@ document.addEventListener("input", ({ target }) => {
 });
 
 // A refresh draws the odds as they stand, so ask again for what the GM is supposing.
-document.addEventListener("htmx:afterSettle", ({ detail }) => {
-  if (detail.target?.id === "page") document.querySelectorAll("form[data-dirty] .odds").forEach(preview);
-  else if (detail.target === dialog) dialog.querySelectorAll("[data-at-once]").forEach(preview);
+document.addEventListener("htmx:after:settle", ({ target }) => {
+  if (target.id === "page") document.querySelectorAll("form[data-dirty] .odds").forEach(preview);
+  else if (target === dialog) dialog.querySelectorAll("[data-at-once]").forEach(preview);
 });
 
 document.querySelectorAll("[data-at-once]").forEach(preview);

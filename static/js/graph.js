@@ -172,6 +172,6 @@ document.addEventListener("click", ({ target }) => {
   if (by === "fit") cy.fit(undefined, 24);
   else if (by) cy.zoom({ level: cy.zoom() * by, renderedPosition: focalPoint() });
 });
-document.addEventListener("htmx:afterSettle", ({ detail }) => detail.target?.id === "page" && draw());
+document.addEventListener("htmx:after:settle", ({ target }) => target.id === "page" && draw());
 matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => cy.style(look()));
 draw();

@@ -132,7 +132,8 @@ if (tabs) {
   // Only a new stream shows that the server can still be reached. The old one may have a message under way.
   window.addEventListener("offline", () => (showOffline(false), holding && reconnect()));
   window.addEventListener("pagehide", () => (release(), markRead({ leaving: true })));
-  document.addEventListener("htmx:afterRequest", () => setTimeout(catchUp));
-  document.addEventListener("htmx:afterSettle", ({ detail }) => detail.target?.id === "page" && (countInTitle(), markRead()));
+  document.addEventListener("htmx:finally:request", () => setTimeout(catchUp));
+  // htmx sets the title after this event.
+  document.addEventListener("htmx:after:settle", ({ target }) => target.id === "page" && (setTimeout(countInTitle), markRead()));
   setInterval(() => document.hidden && countInTitle(), HIDDEN_POLL_MS);
 }

@@ -6,12 +6,12 @@ const toasts = document.getElementById("toasts");
 let refreshing = false;
 const isDirty = (form) => Boolean(form?.hasAttribute("data-dirty"));
 
-htmx.defineExtension("morph", {
-  isInlineSwap: (style) => style === "morph",
-  handleSwap(style, target, fragment) {
-    if (!style.startsWith("morph")) return undefined;
+// Idiomorph, because htmx's own morph cannot be told to keep a node that the server no longer sends.
+htmx.registerExtension("morph", {
+  handle_swap(style, target, fragment) {
+    if (!style.startsWith("morph")) return false;
     if (target.id === "page") holdCards(fragment, { inOrder: refreshing });
-    return Idiomorph.morph(target, fragment.children, {
+    Idiomorph.morph(target, fragment.children, {
       morphStyle: style === "morph" ? "outerHTML" : "innerHTML",
       callbacks: {
         // A form in use keeps its fields, and also the key and revision that it was filled in under.
@@ -21,11 +21,14 @@ htmx.defineExtension("morph", {
         // A ticked row outlasts a search, so that a selection can be built from several.
         beforeNodeRemoved: (old) => !old.matches?.("[data-added], .ticking .list > :has(:checked)"),
         beforeAttributeUpdated: (name, node) =>
-          !["open", "data-dirty", "aria-invalid", "aria-describedby"].includes(name) &&
+          !["open", "data-dirty", "aria-invalid", "aria-describedby", "data-htmx-powered"].includes(name) &&
           !(name === "hidden" && node.matches("[data-when]")) &&
           !(["selected", "value"].includes(name) && node.closest("select[data-dirty]")),
       },
     });
+    // A link or form may have been morphed into one that htmx should leave alone.
+    htmx.process(target, true);
+    return [];
   },
 });
 
@@ -48,19 +51,25 @@ window.addEventListener("beforeunload", (event) => {
 });
 
 // Signing in again from another tab changes the token, and a filled-in form must outlast that.
-document.addEventListener("htmx:configRequest", ({ detail }) => {
+document.addEventListener("htmx:config:request", ({ detail: { ctx: { request } } }) => {
   const token = document.cookie.match(/(?:^|; )troth_csrf=(\w+)/)?.[1];
-  if (token && detail.verb === "post") detail.formData.set("csrfmiddlewaretoken", token);
+  if (token && request.method === "POST") request.body.set("csrfmiddlewaretoken", token);
 });
 
-document.addEventListener("htmx:beforeOnLoad", ({ detail: { xhr, elt, requestConfig } }) => {
+// Beside hx-post, htmx ignores a button's own address.
+document.addEventListener("htmx:config:request", ({ detail: { ctx: { request } } }) => {
+  request.action = request.submitter?.getAttribute("formaction") ?? request.action;
+});
+
+document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
+  const elt = ctx.sourceElement;
   refreshing = elt.id === "page";
-  if (xhr.status !== 200 || !(elt instanceof HTMLFormElement)) return;
+  if (ctx.response.status !== 200 || !(elt instanceof HTMLFormElement)) return;
   // A row's switch only borrows the list's form. That keeps its ticks, but needs a new key.
-  if (requestConfig.triggeringEvent?.submitter?.matches(".ticking .switch")) return elt.elements.key.remove();
+  if (ctx.request.submitter?.matches(".ticking .switch")) return elt.elements.key.remove();
   markClean(elt);
   leaveDialog(elt);
-  if (xhr.getResponseHeader("HX-Redirect")) return;
+  if (ctx.hx.redirect) return;
   elt.reset();
   for (const each of elt.querySelectorAll("[data-added]")) each.remove();
   elt.closest("details.aside")?.removeAttribute("open");
@@ -70,14 +79,13 @@ document.addEventListener("htmx:beforeOnLoad", ({ detail: { xhr, elt, requestCon
 function show(address, more = {}) {
   const page = document.getElementById("page");
   const headers = { "Troth-Shown": shownRequests(), ...more };
-  // A refresh that does not get through is the stream's to report.
-  return htmx.ajax("GET", address, { source: page, target: page, select: "#page", swap: "morph", headers }).catch(() => {});
+  return htmx.ajax("GET", address, { source: page, target: page, select: "#page", swap: "morph", headers });
 }
 
-document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+document.addEventListener("htmx:before:swap", (event) => {
   // A slow refresh must not paint over the answer to a later action.
-  const incoming = detail.serverResponse.match?.(/<div id="page" data-revision="(\d+)"/)?.[1];
-  if (Number(incoming) < Number(document.getElementById("page").dataset.revision)) detail.shouldSwap = false;
+  const incoming = event.detail.ctx.text.match(/<div id="page" data-revision="(\d+)"/)?.[1];
+  if (Number(incoming) < Number(document.getElementById("page").dataset.revision)) event.preventDefault();
 });
 
 let filtering;
@@ -117,5 +125,5 @@ function settle() {
     }, TOAST_MS);
   }
 }
-document.addEventListener("htmx:afterSettle", settle);
+document.addEventListener("htmx:after:settle", settle);
 settle();

@@ -82,5 +82,5 @@ document.addEventListener("change", ({ target }) => {
 function showKeySetting() {
   for (const tick of document.getElementsByName("single_keys")) tick.checked = singleKeys();
 }
-document.addEventListener("htmx:afterSettle", showKeySetting);
+document.addEventListener("htmx:after:settle", showKeySetting);
 showKeySetting();

@@ -77,23 +77,29 @@ function report(source, nodes) {
   form.querySelector(".problem")?.scrollIntoView({ block: "center" });
 }
 
-document.addEventListener("htmx:responseError", ({ detail: { elt, xhr } }) => {
-  const nodes = [...new DOMParser().parseFromString(xhr.responseText, "text/html").body.children];
+document.addEventListener("htmx:response:error", ({ detail: { ctx: { sourceElement: elt, response, text } } }) => {
+  const nodes = [...new DOMParser().parseFromString(text, "text/html").body.children];
   const readable = nodes.some((node) => node.matches(".problem, .asked"));
-  const filtered = elt.id === "page" && xhr.status === 422 && elt.querySelector("[data-filter][data-dirty] > *");
-  report(filtered || elt, readable ? nodes : [problemSaying(`The server answered with error ${xhr.status}. Try again.`)]);
+  const filtered = elt.id === "page" && response.status === 422 && elt.querySelector("[data-filter][data-dirty] > *");
+  report(filtered || elt, readable ? nodes : [problemSaying(`The server answered with error ${response.status}. Try again.`)]);
 });
 
-for (const failure of ["htmx:sendError", "htmx:timeout"]) {
-  document.addEventListener(failure, ({ detail: { elt } }) => {
-    if (elt.id !== "page") report(elt, [problemSaying("Troth could not be reached. What you typed is kept; try again.")]);
-  });
-}
+document.addEventListener("htmx:error", ({ detail: { ctx } }) => {
+  // A refresh that does not get through is the stream's to report.
+  if (!ctx || "text" in ctx || ctx.sourceElement.id === "page") return;
+  report(ctx.sourceElement, [problemSaying("Troth could not be reached. What you typed is kept; try again.")]);
+});
 
-document.addEventListener("htmx:beforeRequest", (event) => {
-  const form = event.detail.elt.closest("form");
+// A preview that follows the form's own sending must not wipe what the server said of it.
+const unchangedSinceSent = new WeakSet();
+document.addEventListener("input", ({ target }) => unchangedSinceSent.delete(target.form));
+
+document.addEventListener("htmx:before:request", (event) => {
+  const source = event.detail.ctx.sourceElement;
+  const form = source.closest("form");
   if (!form) return;
-  clearProblems(form);
+  if (source === form || !unchangedSinceSent.has(form)) clearProblems(form);
+  if (source === form) unchangedSinceSent.add(form);
   // The server refuses it too, but a browser that is still uploading may never read that answer.
   const upload = form.querySelector("[data-most-bytes]");
   if (upload?.files[0]?.size > upload?.dataset.mostBytes) {

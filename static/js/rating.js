@@ -37,15 +37,19 @@ document.addEventListener("click", ({ target, detail: clicks }) => {
   if (clicks && target.matches("[type=radio][name=quality]")) target.form.elements.die.focus();
 });
 
-document.addEventListener("htmx:beforeSend", ({ detail: { elt, xhr } }) => {
-  if (!elt.matches("form.rating")) return;
-  const inDialog = Boolean(elt.closest("dialog"));
+const ratingsSent = new WeakMap();
+document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
+  const form = ctx.sourceElement;
+  if (!form.matches("form.rating")) return;
   rating = true;
+  ratingsSent.set(ctx, { inDialog: dialog.contains(form) });
   // Keys typed ahead of the answer belong to the next card, not to this one's die field.
-  if (elt.elements.by_hand) document.activeElement.blur();
-  xhr.addEventListener("loadend", () => {
-    rating = false;
-    if (xhr.status !== 200 || inDialog) pressed.length = 0;
-    setTimeout(rateNext);
-  });
+  if (form.elements.by_hand) document.activeElement.blur();
+});
+
+document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
+  if (!ratingsSent.has(ctx)) return;
+  rating = false;
+  if (ctx.response?.status !== 200 || ratingsSent.get(ctx).inDialog) pressed.length = 0;
+  setTimeout(rateNext);
 });

@@ -46,7 +46,7 @@ class Case:
         if self.on:
             headers = {"HX-Request": "true", "HX-Current-URL": browser.origin + stage.path(self.on, values)}
         if self.method == "GET":
-            return lambda: browser.get(path, fields, headers and headers | {"HX-Target": "dialog"})
+            return lambda: browser.get(path, fields, headers and headers | {"HX-Target": "dialog#dialog"})
         fields |= stage.stamp()
         return lambda: browser.post(path, fields, headers)
 

@@ -41,7 +41,7 @@ def new_page(browser, server):
 
     def note(message):
         if message.type == "error" and not message.text.startswith(
-            ("Failed to load", "Response Status", "htmx:")
+            ("Failed to load", "htmx: htmx:error: Failed to fetch")
         ):
             errors.append(message.text)
 

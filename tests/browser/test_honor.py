@@ -1,3 +1,5 @@
+from datetime import UTC, datetime, timedelta
+
 from playwright.sync_api import expect
 
 from campaign.actions import gifts, honor, honor_spending
@@ -108,6 +110,25 @@ def test_a_player_asks_for_a_rest_and_regains_slots_within_their_budget(cast, si
     sees(player, "Regained: 1 slot of level 1, 1 slot of level 2")
     sees(player, "Again tomorrow")
     assert ShortRest.objects.get().temporary_hp == 10
+
+
+def test_a_late_preview_leaves_a_refusal_standing(cast, sit):
+    gm, player = sit(cast.gm), sit(cast.bren_player, "pc_rest", cast.bren)
+    press(player, "Ask for a short rest")
+    press(gm, "Allow it")
+    fill(player, Current_hp=10, Maximum=30, Base_attack=3)
+    player.get_by_label("Wisdom").check()
+    fill(player, Wisdom_score=16)
+    sees(player, "0 of 3 spell levels")
+
+    player.clock.pause_at(datetime.now(UTC) + timedelta(minutes=1))
+    fill(player, Level_2_slots=2)
+    press(player, "Finish the rest")
+    sees(player, refusal := "That is 4 spell levels")
+    player.clock.resume()
+
+    sees(player, "4 of 3 spell levels")
+    sees(player, refusal)
 
 
 def test_a_secret_that_was_left_half_typed_comes_back_still_secret_and_can_be_discarded(cast, sit):

@@ -58,7 +58,7 @@ def pages(world, who, *, everyone=True):
         calls = [page, *(page.sending(**query) for query in FILTERS.get(page.name, ()))]
         if everyone and page.least < GM and is_open(page, who):
             calls += every_subject(world, who, page)
-            yield page, world.send(who, page, headers={"HX-Request": "true", "HX-Target": "dialog"})
+            yield page, world.send(who, page, headers={"HX-Request": "true", "HX-Target": "dialog#dialog"})
         if everyone or who in page.allowed:
             for call in calls:
                 yield call, world.send(who, call)
