@@ -47,7 +47,17 @@ def test_a_list_reads_the_same_however_it_is_pasted(way):
     assert found == names.NameList(TITLED, [], unread.get(way, []))
 
 
-@pytest.mark.parametrize("header", ["Name\tGM notes", "NPC\tSecret", "Character\tDescription", "Name\t\tCR"])
+@pytest.mark.parametrize(
+    "header",
+    [
+        "Name\tGM notes",
+        "NPC\tSecret",
+        "Character\tDescription",
+        "Name\t\tCR",
+        "Who\tGM notes",
+        "Full name\tSecret",
+    ],
+)
 def test_a_column_becomes_the_public_title_only_if_its_heading_says_so(header):
     found = names.read(f"{header}\nMayor Hob\tIs the killer")
     assert (found.new, found.unread_columns) == ([("Mayor Hob", "")], header.split("\t")[-1:])
@@ -68,6 +78,21 @@ def test_a_column_becomes_the_public_title_only_if_its_heading_says_so(header):
 )
 def test_punctuation_that_belongs_to_a_name_or_title_stays_in_it(text, new):
     assert names.read(text).new == new
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'Oda\tcook\t"Owes money.\n\nPoisoned the king"\nQuin',
+        'Oda, cook, "Owes money.\nPoisoned the king"\nQuin',
+        "Oda, cook, secretly a vampire\nQuin",
+        '"Oda";cook;secretly a vampire\nQuin',
+        "Name\tTitle\tSecret\nOda\tcook\ta vampire\n\nName\tSecret\nQuin\ta spy",
+    ],
+)
+def test_a_further_column_reaches_no_name_or_title_and_is_said_to_be_left_out(text):
+    found = names.read(text)
+    assert (found.new, len(found.unread_columns)) == ([("Oda", "cook"), ("Quin", "")], 1)
 
 
 def test_one_line_of_three_names_is_three_npcs():
@@ -94,6 +119,8 @@ def test_a_paste_with_no_rows_has_no_names(text):
         ("Dray\n\n, fence", "Line 3 has no name."),
         ("Name\tTitle\n\tfence", "Line 2 has no name."),
         ("Name: Dray\nName: Hesk", "Line 1 starts with the label “Name”. Leave it out."),
+        ("Folk\tSecret\nDray\ta spy", "Line 1 looks like a heading row. Call its first column Name."),
+        ('Dray\tcaptain\t"a spy\nHesk', "Line 1 has a quotation mark that is never closed."),
         ('Dray\n"Hesk, fence', "Line 2 has a quotation mark that is never closed."),
         ('Name,Title\nDray,"captain\nHesk,fence', "Line 2 has a quotation mark that is never closed."),
         ("Dray\nHesk, " + "x" * 101, f"Line 2: “{'x' * 100}…” is over 100 characters long."),

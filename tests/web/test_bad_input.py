@@ -4,6 +4,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from campaign import limits
+from campaign.models import NPC
 from tests.web.pages import everything, problems
 
 NUL = "Null characters are not allowed."
@@ -198,3 +199,9 @@ def test_a_chunked_body_is_asked_for_its_length(cast):
     response = cast.gm.client.post(cast.gm.url("add_npc"), fields, headers={"Transfer-Encoding": "chunked"})
     assert (response.status_code, response.text) == (411, "Send a Content-Length.")
     assert everything() == before
+
+
+def test_a_pasted_met_column_is_not_overruled_by_the_tick(cast):
+    response = cast.gm.post("paste_npcs", names="Name\tMet\nThe Spy\tno", met="on")
+    assert "Met column" in problems(response)["met"]
+    assert not NPC.objects.filter(name="The Spy").exists()

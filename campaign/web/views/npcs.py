@@ -84,6 +84,10 @@ def paste(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     found = names.read(values.pop("names"), queries.names(viewer, queries.EVERYONE).values())
     if "preview" in request.POST:
         return fragment(request, viewer, "npcs/paste_preview.html", found=found)
+    if values["met"] and found.says_who_is_met:
+        raise Invalid(
+            [("met", "This list has a Met column, which only Import reads. Use that, or untick this.")]
+        )
     entry = npcs.add_npcs(act(request, viewer), names=found.new, **values)
     if entry is None:
         raise Invalid([("names", "There is no new name here.")])
