@@ -165,6 +165,7 @@ def _enlist(change: Change, pc: PC, npc: NPC, recruit: Recruit, terms: Terms) ->
     for field, value in (given | {"numbers": companion.numbers | given.get("numbers", {})}).items():
         setattr(companion, field, value)
     companion.control, companion.level, companion.settled_at = nature.control, terms.level, pc.level
+    companion.alignment = companion.alignment or terms.imported_alignment
     companion.levels_behind = pc.level - terms.counting_level
     if recruit.days and nature.has_a_term:
         companion.expires_on = change.campaign.days.elapsed + recruit.days

@@ -79,6 +79,11 @@ def _is_a_link(text: str) -> bool:
         return False
 
 
+def alignment(npc: NPC) -> str:
+    noted = dict(npc.imported_notes).get("Alignment")
+    return next((key for key, name in ALIGNMENTS.items() if name == noted), "")
+
+
 def _notes(character: Imported, npc: NPC, link: str) -> list[list[str]]:
     """What an NPC has no field for, over what earlier files said."""
     facts = {

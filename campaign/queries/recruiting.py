@@ -10,7 +10,7 @@ from django.db.models import Q
 from campaign import access
 from campaign.access import Viewer
 from campaign.models import NPC, PC, Companion
-from campaign.queries import followers, leadership, npcs
+from campaign.queries import followers, imported_values, leadership, npcs
 from campaign.queries.leadership import Retinue
 from rules.companions import NATURES, Kind, place
 from rules.losses import REPLACEMENTS, Replacement
@@ -47,6 +47,8 @@ class Terms:
     why_not: str = ""
     cap: int | None = None
     opposed: bool = False
+    # A cohort's, where only an imported file has given one.
+    imported_alignment: str = ""
 
 
 def vacancy(companion: Companion) -> Vacancy | None:
@@ -68,6 +70,8 @@ def terms(viewer: Viewer, pc: PC, recruit: Recruit) -> Terms:
     alignment = recruit.details.get("alignment") or (role.alignment if role else "")
     found = Terms(retinue, npc, role, level, pc.level)
     if recruit.kind is Kind.COHORT:
+        if npc and not alignment:
+            found = replace(found, imported_alignment=(alignment := imported_values.alignment(npc)))
         why = _why_no_second(found, recruit.kind) or retinue.why_no_cohort(level, alignment)
         cap = retinue.with_cohort_of(alignment).cohort_cap if retinue.leads else None
         return replace(found, why_not=why, cap=cap, opposed=retinue.opposes(alignment))

@@ -1,10 +1,13 @@
 from campaign import access
 from campaign.actions import contacts, followers, leadership
-from campaign.models import PC, Contact, Relationship
+from campaign.actions.companions import add_companion
+from campaign.models import NPC, PC, Companion, Contact, Relationship
 from campaign.queries import bonds, contact_grid, grid, inbox, npcs
 from campaign.queries import contacts as contact_queries
 from campaign.queries import followers as queries
 from campaign.queries.npcs import Search
+from campaign.queries.recruiting import Recruit
+from rules.companions import Kind
 from tests.actions.scenes import not_found, refused, said, told
 from tests.factories import RelationshipFactory
 
@@ -50,6 +53,19 @@ def test_a_cohort_is_held_to_the_cap_that_their_own_alignment_gives(camp):
     camp.add("cohort", level=7, alignment="LG")
     with refused("Ash is Bren’s cohort already"):
         camp.add("cohort", "Birch", level=1)
+
+
+def test_a_cohort_brings_the_alignment_that_they_were_imported_with(cast, camp):
+    camp.lead("aloof", alignment="LG")
+    NPC.objects.filter(id=cast.dray.id).update(imported_notes=[["Alignment", "chaotic evil"]])
+    with refused("allows a cohort of level 6 at most"):
+        add_companion(
+            cast.gm.act(), cast.bren.id, recruit=Recruit(Kind.COHORT, cast.dray.id, details={"level": 7})
+        )
+    add_companion(
+        cast.gm.act(), cast.bren.id, recruit=Recruit(Kind.COHORT, cast.dray.id, details={"level": 6})
+    )
+    assert Companion.objects.get(npc=cast.dray).alignment == "CE"
 
 
 def test_a_falling_score_takes_no_level_away_and_blocks_the_next(camp):
