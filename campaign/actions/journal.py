@@ -9,6 +9,7 @@ from campaign.prepared import Prepared
 from rules.refusals import Refusal
 
 _LINES = Prepared(Line.objects.order_by("position"))
+_SUBJECTS = Prepared(Line.objects.values_list("pc_id", "npc_id"))
 
 
 class HasDependents(Refusal):
@@ -59,7 +60,11 @@ def redo(change: Change, entry_id: UUID) -> None:
 
 
 def _first_line(entry: Entry) -> Line:
-    return _LINES.where(entry=entry, window=slice(1))[0]
+    """Without its PC or NPC, where the same was told of several."""
+    first = _LINES.where(entry=entry, window=slice(1))[0]
+    pcs, npcs = map(set, zip(*_SUBJECTS.where(entry=entry, kind=first.kind), strict=True))
+    first.pc_id, first.npc_id = (each.pop() if len(each) == 1 else None for each in (pcs, npcs))
+    return first
 
 
 def _tell(change: Change, kind: str, about: Line, what: str, secret: dict[str, Any]) -> None:

@@ -19,6 +19,7 @@ PER_PAGE = 30
 RECENT = 24
 LISTED_DEPENDENTS = 50
 MOST_WORDS = 8
+PUNCTUATION = '.,:;()"“”'
 WITH_AFFINITY = ("gift", "step")
 GONE = "someone since removed"
 STANDING = Q(entry__undone_by=None)
@@ -215,7 +216,9 @@ def _read_from(start: tuple[int, int] | None, viewer: Viewer, *wanted: Q, **alon
 def mentioning(viewer: Viewer, q: str) -> Q:
     """Lines that have each word in their text, their reply or the name of whom they are about."""
     wanted = Q()
-    for word in map(Key, folded(q).split()[:MOST_WORDS]):
+    for typed in folded(q).split()[:MOST_WORDS]:
+        # A name is searched apart from the wording around it, as in "Bren's gift to Dray:".
+        word = Key(typed.strip(PUNCTUATION).removesuffix("'s") or typed)
         here = Q(campaign=viewer.campaign.id)
         wanted &= (
             Q(terms__holds=word)

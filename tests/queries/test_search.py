@@ -81,6 +81,11 @@ def test_a_line_is_found_by_the_words_that_it_is_told_in(cast, table):
     assert (lines(cast.bren_player, "failed"), lines(cast.bren_player, "passed")) == (["step"], [])
 
 
+def test_a_line_is_found_by_its_opening_as_it_is_printed(cast, table):
+    table.give(20)
+    assert "gift" in lines(cast.bren_player, "Bren’s gift to Captain Dray:")
+
+
 def test_only_a_gm_finds_an_npc_by_what_was_written_about_them(cast, table):
     npcs.edit_npc(cast.gm.act(), cast.dray.id, notes="A cultist of Zon-Kuthon.", likes="Añejo")
     table.write(3, reveal="Hates the duke, and every cultist.")

@@ -62,7 +62,7 @@ class Command(BaseCommand):
             self.stdout.write(f"Phones on this network can scan this:\n{_qr_code(address)}")
         if token := accounts.setup_token():
             self.stdout.write(f"Make the first account at {address}{reverse('setup', args=[token])}")
-            if any(settings.BACKUP_DIR.glob("*.zip")):
+            if any(settings.BACKUP_DIR.glob("*.zip")) and not setup.holds_data():
                 self.stdout.write(f"If you had accounts here, `restore` a backup from {settings.BACKUP_DIR}.")
         self.stdout.write(f"Its data folder is {settings.DATA_DIR}. Press Ctrl-C to stop.")
         self.stdout.flush()
