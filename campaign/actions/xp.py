@@ -3,8 +3,9 @@ from uuid import UUID
 
 from campaign import access
 from campaign.journal import Change, action
-from campaign.models import Audience, Award, Part, Relationship, Topic
+from campaign.models import Audience, Award, CopiedXP, Part, Relationship, Topic
 from campaign.prepared import Prepared
+from campaign.queries.xp import earnings
 from rules import rank_ups
 from rules.house import XPMode
 
@@ -12,14 +13,14 @@ _RANKS_PAID = Prepared(Award.objects.values_list("rank", flat=True))
 
 
 @action("marking XP as copied", player_may_undo=True)
-def mark_copied(change: Change, pc_id: UUID, *, seen: int) -> None:
-    """Only what was on screen at revision `seen`: XP that arrived since has not been copied."""
+def mark_copied(change: Change, pc_id: UUID, *, total: int) -> None:
+    """The character sheet now holds `total`, as it was on screen. XP may have arrived since."""
     access.require_part(change.viewer, Part.BONDS)
     pc = access.own_pc(change.viewer, pc_id)
-    awards = list(Award.objects.filter(pc=pc, copied=False, revision__lte=seen))
-    for award in awards:
-        change.edit(award).copied = True
-    change.tell("xp_copied", Topic.LEVELS, Audience.PC, pc, xp=sum(award.xp for award in awards))
+    earned = earnings([pc])[pc.id]
+    if written := total - (earned.total - earned.uncopied):
+        change.add(CopiedXP(pc=pc, xp=written))
+        change.tell("xp_copied", Topic.LEVELS, Audience.PC, pc, xp=written)
 
 
 def pay(change: Change, pair: Relationship, ranks: Iterable[int]) -> None:
@@ -46,7 +47,5 @@ def take_back(change: Change, pair: Relationship) -> None:
     for award in awards:
         change.remove(award)
     for pc in change.viewer.pcs.values():
-        if own := [award for award in awards if award.pc_id == pc.id]:
-            total, copied = sum(each.xp for each in own), sum(each.xp for each in own if each.copied)
-            about = pair if pc == pair.pc else pc
-            change.tell("xp_taken_back", Topic.LEVELS, Audience.PC, about, xp=total, copied=copied)
+        if total := sum(award.xp for award in awards if award.pc_id == pc.id):
+            change.tell("xp_taken_back", Topic.LEVELS, Audience.PC, pair if pc == pair.pc else pc, xp=total)

@@ -18,7 +18,7 @@ from campaign.models.rests import ShortRest
 from campaign.models.story import RankScript, Share
 from campaign.models.tokens import Token
 from campaign.models.webhooks import Webhook
-from campaign.models.xp import Award
+from campaign.models.xp import Award, CopiedXP
 
 __all__ = [
     "GM_ROLES",
@@ -35,6 +35,7 @@ __all__ = [
     "Character",
     "Companion",
     "Contact",
+    "CopiedXP",
     "DayClock",
     "Entry",
     "Fate",

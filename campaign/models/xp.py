@@ -12,8 +12,14 @@ class Award(GameRow):
     rank = models.SmallIntegerField()
     xp = models.PositiveIntegerField()
     revision = models.PositiveIntegerField()
-    copied = models.BooleanField(default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["earner", "npc", "rank", "pc"], name="paid_once")]
-        indexes = [models.Index(fields=["pc", "copied", "xp"])]
+        indexes = [models.Index(fields=["pc", "xp"])]
+
+
+class CopiedXP(GameRow):
+    """What was written onto a character sheet, or taken off it. No undo of an award reaches the paper."""
+
+    pc = models.ForeignKey("campaign.PC", models.CASCADE, related_name="+")
+    xp = models.IntegerField()

@@ -1,4 +1,4 @@
-from campaign.actions import bonds, fates, xp
+from campaign.actions import bonds, fates, journal, xp
 from campaign.queries.xp import earnings
 from tests.actions.scenes import not_found, read_by
 from tests.factories import PCFactory
@@ -62,26 +62,39 @@ def test_a_correction_can_pay_for_the_ranks_that_it_adds(table):
 
 
 def test_xp_that_arrived_after_the_player_looked_is_still_to_be_copied(cast, table):
-    seen = table.rank_up(20).revision
+    table.rank_up(20)
     correct_to(table, 2, 5, pay_xp=True)
-    xp.mark_copied(cast.bren_player.act(), cast.bren.id, seen=seen)
+    xp.mark_copied(cast.bren_player.act(), cast.bren.id, total=135)
     assert earnings([cast.bren])[cast.bren.id] == (335, 200)
-    assert xp.mark_copied(cast.bren_player.act(), cast.bren.id, seen=seen) is None
+    assert xp.mark_copied(cast.bren_player.act(), cast.bren.id, total=135) is None
     with not_found():
-        xp.mark_copied(cast.isaude_player.act(), cast.bren.id, seen=99)
+        xp.mark_copied(cast.isaude_player.act(), cast.bren.id, total=99)
 
 
 def test_correcting_a_rank_down_takes_back_its_xp_which_can_then_be_earned_again(cast, table):
-    copied_up_to = correct_to(table, 2, 5, pay_xp=True).revision
-    xp.mark_copied(cast.bren_player.act(), cast.bren.id, seen=copied_up_to)
+    correct_to(table, 2, 5, pay_xp=True)
     correct_to(table, 3, 9, pay_xp=True)
     correct_to(table, 1, 2, pay_xp=True)
     assert table.xp() == 135
-    assert [line.data for line in read_by(cast.bren_player) if line.kind == "xp_taken_back"] == [
-        {"xp": 1000, "copied": 200}
-    ]
+    assert [line.data for line in read_by(cast.bren_player) if line.kind == "xp_taken_back"] == [{"xp": 1000}]
     correct_to(table, 2, 5, pay_xp=True)
     assert table.xp() == 335
+
+
+def test_what_is_on_the_character_sheet_outlasts_every_correction_and_undo(cast, table):
+    def still_to_copy():
+        return earnings([cast.bren])[cast.bren.id].uncopied
+
+    correct_to(table, 4, 14, pay_xp=True)
+    xp.mark_copied(cast.bren_player.act(), cast.bren.id, total=2_335)
+    mistake = correct_to(table, 2, 5, pay_xp=True)
+    assert still_to_copy() == -2_000
+    assert "take <b>2,000</b> off" in cast.bren_player.client.get(cast.bren_player.url("xp", cast.bren)).text
+
+    xp.mark_copied(cast.bren_player.act(), cast.bren.id, total=335)
+    assert still_to_copy() == 0
+    journal.undo(cast.gm.act(), mistake.id)
+    assert still_to_copy() == 2_000
 
 
 def test_split_xp_is_taken_back_from_everyone_without_saying_whose_bond_it_was(cast, table):

@@ -67,7 +67,7 @@ BONDS = [
     write("set_terms", {"affinity": "great"}),
     write("correct_bond", {"rank": 5, "points": 17, **REASON}),
     players("set_label", {"text": "old friends"}),
-    players("mark_copied", budget=BULK, note="all that was ever earned"),
+    players("mark_copied", {"total": 135}),
     players("spend_picks", given=a_pick),
     write("correct_picks", {"unspent": 9, **REASON}),
     write("write_rank", {"rank": 4, "steps": [{"options": [{"check": "Bluff", "dc": 14}]}] * 3}),

@@ -99,7 +99,7 @@ PLAYER_ACTIONS = [
     post("share", by="player", on="bond", given=given.a_passage),
     post("picks", by="player", on="picks", given=given.a_pick),
     post("sheet", {"n:Diplomacy": 21}, by="player", on="sheet", given=given.a_sheet),
-    post("xp", by="player", on="xp", budget=BULK, note="all that was ever earned"),
+    post("xp", {"total": 135}, by="player", on="xp"),
     post("leave", by="player", on="home", given=given.a_second_campaign),
 ]
 

@@ -27,6 +27,7 @@ from campaign.actions import (
     tokens,
     troubles,
     webhooks,
+    xp,
 )
 from campaign.actions.gifts import Rating
 from campaign.actions.honor_events import News
@@ -270,6 +271,7 @@ class Scene:
         gm, player, bren = self.gm.act, self.player.act, self.bren.id
         gifts.send_gift(player(), bren, self.maelis.id, text="A map.", check="Diplomacy")
         gifts.send_gift(self.other.act(), self.isaude.id, self.sable.id, text="A song.", check="Diplomacy")
+        xp.mark_copied(player(), bren, total=100)
         rank_ups.ask_rank_up(player(), bren, self.orrin.id, text="Over supper.")
         ruling = Ruling(hand_over=True, modifier=1, reason="good wine")
         rank_ups.start_rank_up(gm(), bren, self.tam.id, ruling=ruling)

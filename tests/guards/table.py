@@ -145,7 +145,7 @@ BONDS = [
     *form("pc_positions", GM, GRID),
     *form("picks", PLAYER, {"npc_ids": "{dray}"}),
     post("correct_picks", GM, {"unspent": 0, "reason": "Spent on paper."}),
-    *form("xp", PLAYER, {}),
+    *form("xp", PLAYER, {"total": 999}),
     get("story", PLAYER),
     *form("rank", GM, RANK),
     get("bond", PLAYER),

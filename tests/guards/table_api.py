@@ -79,7 +79,7 @@ BONDS = [
     write("correct_bond", GM, {"rank": 3, "pay_xp": True, **REASON}),
     write("set_label", PLAYER, {"text": "romance"}),
     read("get_xp", PLAYER),
-    write("mark_copied", PLAYER, {"seen": 999}),
+    write("mark_copied", PLAYER, {"total": 999}),
     read("get_picks", PLAYER),
     write("spend_picks", PLAYER, {"npc_ids": ["{dray}"]}),
     write("correct_picks", GM, {"unspent": 0, **REASON}),

@@ -42,7 +42,7 @@ def moves(table, random):
         lambda: table.spend(cast.dray),
         lambda: bonds.set_terms(gm(), *table.ids, affinity=random.choice([-2, 5])),
         lambda: fates.set_fate(gm(), cast.dray.id, fate=random.choice(["", "", "", "hostile"])),
-        lambda: xp.mark_copied(player(), cast.bren.id, seen=EVERYTHING),
+        lambda: xp.mark_copied(player(), cast.bren.id, total=135),
     ]
 
 

@@ -1,8 +1,8 @@
-from campaign.actions import campaigns, deeds, npcs, pcs, requests, story, xp
+from campaign.actions import campaigns, deeds, npcs, pcs, requests, story
 from campaign.actions.journal import HasDependents, redo, undo
 from campaign.actions.portraits import Picture
 from campaign.journal.undo import dependents, redoable
-from campaign.models import NPC, BondNote, Entry, RequestKind
+from campaign.models import NPC, BondNote, Entry, Line, RequestKind
 from tests.actions.scenes import fresh, game_state, read_by, refused
 
 
@@ -34,8 +34,7 @@ def test_undoing_a_level_unravels_the_pick_the_rank_and_the_xp_that_rest_on_it(c
     before = game_state()
     level = table.level_up()
     pick, rank = table.spend(cast.dray), table.rank_up(2)
-    copied = xp.mark_copied(cast.bren_player.act(), cast.bren.id, seen=rank.revision)
-    assert resting_on(level) == [pick, rank, copied]
+    assert resting_on(level) == [pick, rank]
     with refused("Later entries rest on this one", kind=HasDependents):
         undo(cast.gm.act(), level.id)
     undo_all(cast, level)
@@ -168,3 +167,9 @@ def test_a_redo_cannot_put_two_gifts_on_one_try(cast, table):
     table.send("A whetstone")
     with refused("clashes with something that has happened since"):
         redo(cast.gm.act(), undoing.id)
+
+
+def test_an_undo_names_only_whom_the_whole_entry_was_about(cast):
+    deed = deeds.record_deed(cast.gm.act(), pc_ids=[cast.bren.id, cast.isaude.id], points={cast.dray.id: 1})
+    told = Line.objects.get(entry=undo(cast.gm.act(), deed.id))
+    assert (told.pc_id, told.npc_id) == (None, cast.dray.id)

@@ -22,7 +22,7 @@ WHY_IT_CHANGED = (
 
 class Earnings(Shape):
     total: int
-    uncopied: int
+    uncopied: int = Field(description="Below 0 when the character sheet holds too much.")
 
 
 class PartyMember(Shape):

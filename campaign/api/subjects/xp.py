@@ -2,7 +2,7 @@ from uuid import UUID
 
 from pydantic import Field
 
-from campaign import access
+from campaign import access, limits
 from campaign.access import Viewer
 from campaign.actions import xp
 from campaign.api import values as v
@@ -15,7 +15,6 @@ from campaign.queries import xp as xp_queries
 
 class Payment(Shape):
     xp: int
-    copied: bool
     npc: str
     rank: int | None
 
@@ -33,4 +32,6 @@ def get_xp(viewer: Viewer, pc_id: UUID, page: v.PageNumber = 1) -> object:
 
 @write("/pcs/{pc_id}/xp/copied", xp.mark_copied)
 class MarkCopied(Body):
-    seen: v.Revision = Field(description="XP that was earned after this revision stays uncopied.")
+    total: int = Field(
+        ge=0, le=limits.XP, description="The XP from bonds that the character sheet now holds."
+    )
