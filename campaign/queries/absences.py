@@ -6,8 +6,8 @@ from django.db.models import Count, Exists, OuterRef, Q
 
 from campaign import access
 from campaign.access import Viewer
-from campaign.models import OPEN_TASKS, PC, Contact, Task, Trouble
-from campaign.prepared import Prepared
+from campaign.models import NPC, OPEN_TASKS, PC, Contact, Task, Trouble
+from campaign.prepared import Prepared, Sieve
 from campaign.queries.paging import Page, window
 from rules import contacts
 from rules.contacts import PERIODS, Cadence
@@ -16,12 +16,13 @@ PER_PAGE = 30
 _SAME_PAIR = Q(pc=OuterRef("pc"), npc=OuterRef("npc"))
 # At the least trust there is nothing to lose, and a pair with business open is not apart.
 _AT_RISK = Contact.objects.filter(
-    ~Exists(Task.objects.filter(_SAME_PAIR, state__in=OPEN_TASKS)),
-    ~Exists(Trouble.objects.filter(_SAME_PAIR, state=Trouble.State.OPEN)),
+    Sieve(
+        Q(Exists(NPC.objects.filter(id=OuterRef("npc"), fate="", archived=False)))
+        & ~Exists(Task.objects.filter(_SAME_PAIR, state__in=OPEN_TASKS))
+        & ~Exists(Trouble.objects.filter(_SAME_PAIR, state=Trouble.State.OPEN))
+    ),
     state=Contact.State.CURRENT,
     trust__gt=contacts.LEAST_TRUST,
-    npc__fate="",
-    npc__archived=False,
 )
 _CONTACTS = Prepared(
     _AT_RISK.select_related("npc").defer("npc__notes", "npc__description").order_by("npc__sort_name")
