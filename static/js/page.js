@@ -32,6 +32,9 @@ htmx.registerExtension("morph", {
   },
 });
 
+// htmx would start on a timer, and until then a quick key would send its form by reloading the page.
+document.addEventListener("DOMContentLoaded", () => htmx.process(document.body));
+
 function markDirty(element) {
   const form = element.closest("form:not([data-filter])");
   for (const each of form ? [form, element] : []) each.setAttribute("data-dirty", "");

@@ -37,7 +37,8 @@ def test_two_browsers_follow_each_other_without_polling_and_keep_what_is_half_ty
 
     press(dialog(player), "Send")
     expect(gm).to_have_title("(2) Table · The Salt Road")
-    assert asked == [gm.url]
+    # A card in use asks for its odds again after a refresh.
+    assert [url for url in asked if not url.endswith("/odds/")] == [gm.url]
     player.get_by_role("article", name="Captain Dray").get_by_role("link", name="Captain Dray").click()
     fill(player, Your_notes="He seems to")
     gm.keyboard.type(" bright.")

@@ -10,6 +10,22 @@ def send(cast, npc, text):
     gifts.send_gift(cast.bren_player.act(), cast.bren.id, npc.id, text=text, check="Diplomacy")
 
 
+def test_keys_that_are_pressed_the_moment_that_the_page_is_ready_all_count(cast, sit):
+    for number in range(3):
+        send(cast, NPCFactory(campaign=cast.campaign), f"Present {number}")
+    gm = sit(cast.gm, "party")
+    gm.add_init_script(
+        """addEventListener("DOMContentLoaded", () => {
+            if (!document.querySelector("form.rating") || sessionStorage.pressed) return;
+            sessionStorage.pressed = true;
+            for (const key of "345")
+                document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+        })"""
+    )
+    follow(gm, "Table")
+    sees(gm, "Nothing is waiting")
+
+
 def test_twenty_gifts_are_rated_in_twenty_key_presses_however_fast_they_come(cast, sit):
     for number in range(20):
         send(cast, NPCFactory(campaign=cast.campaign), f"Present {number}")
