@@ -5,7 +5,7 @@ from uuid import UUID
 
 from campaign.access import Viewer
 from campaign.inserts import store
-from campaign.journal import rows, words
+from campaign.journal import rows, volumes, words
 from campaign.models import (
     NPC,
     PC,
@@ -128,6 +128,8 @@ class Change:
         store(Line, self._lines)
         store(Touch, [*touches, *self._references(touches)])
         rows.write(self._removed, edited, added)
+        if self.revision % volumes.REVISIONS == 0:
+            volumes.bind(self.campaign)
         return self.entry
 
     def _touch(

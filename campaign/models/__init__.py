@@ -7,7 +7,7 @@ from campaign.models.clock import DayClock, MilestoneClock, SessionClock
 from campaign.models.companions import Companion, Leadership, Lesson, PlotHook, Proposal
 from campaign.models.contacts import OPEN_TASKS, Contact, Interaction, PairRow, Task, Trouble, TrustLoss
 from campaign.models.honor import HonorClaim, HonorCode, HonorLedger, HonorPost, Spend
-from campaign.models.journal import Audience, Entry, Line, Reply, Topic, Touch
+from campaign.models.journal import Audience, Entry, Line, Reply, Topic, Touch, Volume
 from campaign.models.levels import Pick
 from campaign.models.members import GM_ROLES, Invitation, Member, Role
 from campaign.models.npc_ties import NPCTie
@@ -79,5 +79,6 @@ __all__ = [
     "Trouble",
     "TrustLoss",
     "User",
+    "Volume",
     "Webhook",
 ]

@@ -116,6 +116,19 @@ class Line(models.Model):
         ]
 
 
+class Volume(models.Model):
+    """All that a stretch of the journal mentions, so that a search can pass it by unread."""
+
+    campaign = models.ForeignKey("campaign.Campaign", models.CASCADE, related_name="+", db_index=False)
+    number = models.PositiveIntegerField()
+    # Names can change, so these are ids.
+    characters = models.TextField()
+    terms = models.TextField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "number"], name="one_of_each_volume")]
+
+
 class Reply(GameRow):
     line = models.OneToOneField(Line, models.CASCADE, related_name="reply")
     text = prose()

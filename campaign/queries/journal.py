@@ -11,15 +11,12 @@ from django.db.models import Q
 from campaign import access
 from campaign.access import Viewer
 from campaign.journal import undo
-from campaign.models import NPC, PC, Audience, Entry, Line, Reply, Topic, Touch
-from campaign.models.searching import folded
-from campaign.prepared import Among, Key, Prepared, Sieve
+from campaign.models import PC, Audience, Entry, Line, Topic, Touch
+from campaign.prepared import Prepared, Sieve
 
 PER_PAGE = 30
 RECENT = 24
 LISTED_DEPENDENTS = 50
-MOST_WORDS = 8
-PUNCTUATION = '.,:;()"“”'
 WITH_AFFINITY = ("gift", "step")
 GONE = "someone since removed"
 STANDING = Q(entry__undone_by=None)
@@ -88,7 +85,6 @@ _COLUMNS = ("revision", "position", *_LINE, *(f"entry__{name}" for name in _ENTR
 _LINES = Prepared(Line.objects.order_by("-revision", "position").values_list(*_COLUMNS))
 _OLDEST_FIRST = Prepared(Line.objects.order_by("revision", "position").values_list(*_COLUMNS))
 _FIRST = Prepared(Entry.objects.order_by("milestone", "revision").values_list("revision", flat=True))
-_NPC_IDS, _REPLIED_TO = NPC.objects.values("id"), Reply.objects.values("line")
 _REVERSALS = Prepared(
     Line.objects.filter(topic=Topic.CORRECTIONS, kind__in=("undone", "redone"))
     .order_by("revision")
@@ -116,12 +112,30 @@ _ADDED = Prepared(
 
 def read(viewer: Viewer, *wanted: Q, size: int = PER_PAGE, **along: Any) -> Chronicle:
     """The latest lines that match, grouped by entry. `along` takes the lookups that an index serves."""
+    return _grouped(viewer, _latest_rows(viewer, wanted, size, along), size)
+
+
+def read_within(viewer: Viewer, spans: Iterable[tuple[int, int]], *wanted: Q, **along: Any) -> Chronicle:
+    """As `read`, in as many of these spans of revisions as it takes to fill a page."""
+    rows = []
+    for span in spans:
+        rows += _latest_rows(viewer, wanted, PER_PAGE, along | {"revision__range": span})
+        if len(rows) > PER_PAGE:
+            break
+    return _grouped(viewer, rows, PER_PAGE)
+
+
+def back_from(start: tuple[int, int]) -> Q:
+    """Leaves out the lines of that revision which the page before has shown."""
+    return Q(revision__lt=start[0]) | Q(position__gte=start[1])
+
+
+def _latest_rows(viewer: Viewer, wanted: Iterable[Q], size: int, along: dict[str, Any]) -> list[Any]:
     if not along.keys() & {"id", "pc", "npc"}:
         along["campaign"] = viewer.campaign.id
     # One each, so that those which need no join are tried first.
     sieves = [Sieve(each) for each in (*wanted, access.readable_lines(viewer)) if each]
-    rows = _LINES.where(*sieves, window=slice(size + 1), **along)
-    return _grouped(viewer, rows, size)
+    return _LINES.where(*sieves, window=slice(size + 1), **along)
 
 
 def onward(viewer: Viewer, start: tuple[int, int], *, size: int = PER_PAGE) -> Chronicle:
@@ -165,21 +179,6 @@ def _grouped(viewer: Viewer, rows: list[tuple[Any, ...]], size: int) -> Chronicl
     return Chronicle(entries, rows[size][:2] if len(rows) > size else None)
 
 
-def search(
-    viewer: Viewer,
-    *,
-    pc: UUID | None,
-    npc: UUID | None,
-    topic: str,
-    q: str,
-    since: int,
-    start: tuple[int, int] | None,
-) -> Chronicle:
-    given = {"pc": pc, "npc": npc, "topic": topic, "revision__gt": since}
-    along = {name: value for name, value in given.items() if value}
-    return _read_from(start, viewer, mentioning(viewer, q), **along)
-
-
 def to_pass_on(viewer: Viewer, line_id: UUID) -> tuple[list[Told], bool]:
     """The lines of this one's entry, and whether they are secret. A GM gets a player's reading if any."""
     lines = Line.objects.filter(access.readable_lines(viewer), id=line_id)
@@ -202,31 +201,8 @@ def whole(viewer: Viewer, size: int) -> Iterator[Telling]:
     page = read(viewer, size=size)
     yield from page.entries
     while page.next:
-        page = _read_from(page.next, viewer, size=size)
+        page = read(viewer, back_from(page.next), revision__lte=page.next[0], size=size)
         yield from page.entries
-
-
-def _read_from(start: tuple[int, int] | None, viewer: Viewer, *wanted: Q, **along: Any) -> Chronicle:
-    if not start:
-        return read(viewer, *wanted, **along)
-    earlier = Q(revision__lt=start[0]) | Q(position__gte=start[1])
-    return read(viewer, *wanted, earlier, revision__lte=start[0], **along)
-
-
-def mentioning(viewer: Viewer, q: str) -> Q:
-    """Lines that have each word in their text, their reply or the name of whom they are about."""
-    wanted = Q()
-    for typed in folded(q).split()[:MOST_WORDS]:
-        # A name is searched apart from the wording around it, as in "Bren's gift to Dray:".
-        word = Key(typed.strip(PUNCTUATION).removesuffix("'s") or typed)
-        here = Q(campaign=viewer.campaign.id)
-        wanted &= (
-            Q(terms__holds=word)
-            | Q(pc__in=[pc for pc in viewer.pcs.values() if word in folded(pc.name)])
-            | Q(npc__in=Among(_NPC_IDS, Q(here, sort_name__holds=word)))
-            | Q(id__in=Among(_REPLIED_TO, Q(here, terms__holds=word)))
-        )
-    return wanted
 
 
 def of_revisions(viewer: Viewer, revisions: Iterable[int], *, size: int) -> Chronicle:

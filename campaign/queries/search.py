@@ -12,7 +12,7 @@ from campaign.access import Viewer
 from campaign.models import NPC, PC, RankScript, Task
 from campaign.models.searching import folded
 from campaign.prepared import Key, Prepared
-from campaign.queries import faces, journal, npcs
+from campaign.queries import faces, journal, journal_search, npcs
 from campaign.queries.faces import Face
 from campaign.queries.journal import Chronicle
 
@@ -68,7 +68,7 @@ def find(viewer: Viewer, q: str) -> Found:
     listed = [face.id for face in named] if viewer.campaign.uses_companions else []
     since = max(viewer.campaign.revision - LATEST_ENTRIES, 0)
     told = journal.read(
-        viewer, journal.mentioning(viewer, q), journal.STANDING, revision__gt=since, size=EACH
+        viewer, journal_search.mentioning(viewer, q), journal.STANDING, revision__gt=since, size=EACH
     )
     return Found(
         [pc for pc in viewer.party if all(word in folded(f"{pc.name} {pc.classes}") for word in words)],

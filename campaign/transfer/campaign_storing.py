@@ -9,7 +9,7 @@ from django.db import DEFAULT_DB_ALIAS, IntegrityError, connections, models
 from django.db.models import Model
 
 from campaign import inserts
-from campaign.journal import writing
+from campaign.journal import volumes, writing
 from campaign.journal.boundary import SpentKey
 from campaign.models import Campaign, Entry, Member, Role, Touch, User
 from campaign.prepared import prepared_cursor
@@ -37,6 +37,7 @@ def store(user: User, tables: Tables, key: UUID) -> Campaign:
                 cursor.executemany(sql, values)
             campaign = Campaign.objects.get(id=key)
             Member.objects.create(campaign=campaign, user=user, role=Role.OWNER, read_to=campaign.revision)
+            volumes.bind(campaign)
     except IntegrityError:
         if first := stored_already(user, key):
             return first

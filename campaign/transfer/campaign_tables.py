@@ -8,7 +8,19 @@ from django.db.models import Field, Model
 
 from campaign import access
 from campaign.journal.rows import journaled_models
-from campaign.models import Campaign, Entry, Invitation, Line, Member, Portrait, Token, Touch, User, Webhook
+from campaign.models import (
+    Campaign,
+    Entry,
+    Invitation,
+    Line,
+    Member,
+    Portrait,
+    Token,
+    Touch,
+    User,
+    Volume,
+    Webhook,
+)
 from campaign.moment import one_moment
 
 type AnyField = Field[Any, Any]
@@ -17,6 +29,8 @@ type Tables = dict[type[Model], list[Row]]
 
 # Accounts and rights belong to a server. A field that refers to one of these is left out as well.
 LEFT_OUT = (User, Member, Invitation, Token, Webhook)
+# An import works these out again.
+DERIVED = (Volume,)
 _OTHERS = [model for model in journaled_models().values() if model is not Campaign]
 _MODELS: list[type[Model]] = [Campaign, *_OTHERS, Portrait, Entry, Line, Touch]
 EXPORTED = {model.__name__: model for model in _MODELS}

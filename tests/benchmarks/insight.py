@@ -34,7 +34,11 @@ CASES = [
         for q in ("", "od", "pia odile", "zzz")
         for by in ("gm", "player")
     ),
-    *(get("journal", {"q": q}, note=f"“{q}”") for q in ("dumplings", "zzz")),
+    *(
+        get("journal", {"q": q}, by=by, note=f"“{q}”")
+        for q in ("dumplings", "odile", "zzz")
+        for by in ("gm", "player")
+    ),
     get("shortcuts"),
     get("graph"),
     *both("graph_data", budget=BULK),

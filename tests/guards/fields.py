@@ -305,6 +305,7 @@ FIELDS = {
         "kind topic audience": CODED,
     },
     "Reply": {"text": Marked(audience), "terms": Marked(audience, shown=False)},
+    "Volume": {"terms": Marked(nobody, shown=False), "characters": CODED},
     "Touch": {"before after": Marked(gm, under("notes"), shown=False), "model effect": CODED},
 }
 CLASSIFIED = {

@@ -35,6 +35,7 @@ from campaign.actions.honor_spending import Pricing
 from campaign.actions.portraits import Picture
 from campaign.actions.rank_ups import Ruling
 from campaign.actions.rests import Condition
+from campaign.journal import volumes
 from campaign.models import (
     OPEN,
     Contact,
@@ -88,7 +89,8 @@ class Scene:
     """The table of routes names its subjects by the attributes that are set here."""
 
     def __init__(self, users):
-        self.campaign = CampaignFactory()
+        # Late enough for the journal's first volume to be bound on the way.
+        self.campaign = CampaignFactory(revision=volumes.REVISIONS - 20)
         self.seats = {
             who: Seat(MemberFactory(campaign=self.campaign, role=role, user=users[who]))
             for who, role in ROLES.items()

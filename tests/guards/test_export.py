@@ -14,10 +14,22 @@ from django.db import connection, models
 
 from campaign.actions import journal
 from campaign.journal.undo import UNDO
-from campaign.models import PC, Companion, Entry, Invitation, Member, Portrait, Token, Touch, User, Webhook
+from campaign.models import (
+    PC,
+    Companion,
+    Entry,
+    Invitation,
+    Member,
+    Portrait,
+    Token,
+    Touch,
+    User,
+    Volume,
+    Webhook,
+)
 from campaign.transfer import campaign_file, pictures
 from campaign.transfer.campaign_shapes import SHAPES
-from campaign.transfer.campaign_tables import EXPORTED, LEFT_OUT, columns, pictures_of
+from campaign.transfer.campaign_tables import DERIVED, EXPORTED, LEFT_OUT, columns, pictures_of
 from campaign.transfer.campaign_values import ID
 from tests.cast import Seat
 from tests.guards.database import rolled_back, rows_of, snapshot
@@ -77,7 +89,7 @@ def copy(world, original):
 
 
 def test_every_model_is_exported_or_left_out_on_purpose():
-    undecided = set(apps.get_app_config("campaign").get_models()) - {*EXPORTED.values(), *LEFT_OUT}
+    undecided = set(apps.get_app_config("campaign").get_models()) - {*EXPORTED.values(), *LEFT_OUT, *DERIVED}
     assert not undecided, f"Add to EXPORTED or LEFT_OUT in campaign/transfer/campaign_tables.py: {undecided}"
     assert set(LEFT_OUT) == {User, Member, Invitation, Token, Webhook}
 
@@ -108,6 +120,13 @@ def test_a_copy_exports_as_its_original_did_and_shares_no_id_with_it(world, orig
     assert set(ID.findall(tables_in(again))) & set(ID.findall(tables_in(original))) == set()
     for model in EXPORTED.values():
         assert rows_of(model, copy.member.campaign).count() == rows_of(model, world.scene.campaign).count()
+
+
+def test_a_copys_journal_is_bound_as_its_originals_was(world, copy):
+    def words(campaign):
+        return {each.number: set(each.terms.split()) for each in rows_of(Volume, campaign)}
+
+    assert words(copy.member.campaign) == words(world.scene.campaign) != {}
 
 
 def test_an_import_changes_nothing_that_was_there(world, original):

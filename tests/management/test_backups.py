@@ -111,7 +111,7 @@ def test_an_older_backup_is_brought_up_to_date(file):
         "ALTER TABLE campaign_npc DROP prose_terms; ALTER TABLE campaign_rankscript DROP terms;"
         "UPDATE campaign_npc SET likes = 'Añejo'; DROP TABLE campaign_token;"
         "DROP TABLE campaign_copiedxp; ALTER TABLE campaign_award ADD copied;"
-        "DROP INDEX campaign_aw_pc_id_6711f1_idx;"
+        "DROP INDEX campaign_aw_pc_id_6711f1_idx; DROP TABLE campaign_volume;"
         "CREATE INDEX campaign_aw_pc_id_a10ec9_idx ON campaign_award (pc_id, copied, xp);"
         "DELETE FROM django_migrations WHERE app = 'campaign' AND name > '0007'",
     )

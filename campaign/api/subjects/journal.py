@@ -14,6 +14,7 @@ from campaign.api.routing import read, write
 from campaign.api.shapes import Row, Shape
 from campaign.models import Topic
 from campaign.queries import journal as queries
+from campaign.queries import journal_search
 
 Place = Annotated[str, Field(pattern=r"^[0-9]{1,9}(\.[0-9]{1,9})?$")]
 
@@ -43,7 +44,7 @@ class Filters(BaseModel):
 @read("/journal", Entries)
 def read_journal(viewer: Viewer, filters: Query[Filters], start: Place | None = None) -> object:
     """The latest first."""
-    found = queries.search(viewer, **dict(filters), since=0, start=_start(start) if start else None)
+    found = journal_search.find(viewer, **dict(filters), since=0, start=_start(start) if start else None)
     return {"items": found.entries, "next": found.next and _place(found.next), "more": bool(found.next)}
 
 

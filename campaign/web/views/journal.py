@@ -9,7 +9,7 @@ from campaign.access import Viewer
 from campaign.actions import journal
 from campaign.models import Topic
 from campaign.queries import journal as queries
-from campaign.queries import npcs
+from campaign.queries import journal_search, npcs
 from campaign.web.forms.fields import Number, Tick, Words, one_of, optional_id
 from campaign.web.forms.parsing import act, basis, parse
 from campaign.web.gates import for_gm, for_members
@@ -33,7 +33,7 @@ START = {
 @require_safe
 def read(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     filters, start = parse(request, FILTERS), parse(request, START)
-    found = queries.search(viewer, **filters, start=tuple(start.values()) if start["revision"] else None)
+    found = journal_search.find(viewer, **filters, start=tuple(start.values()) if start["revision"] else None)
     return page(
         request,
         viewer,
