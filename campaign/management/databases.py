@@ -1,11 +1,13 @@
 """Copying a whole database to and from a SQLite file, which is the form that a backup holds it in."""
 
 import sqlite3
-from collections.abc import Generator, Iterator
+from collections.abc import Generator
 from contextlib import closing, contextmanager, suppress
-from itertools import islice
+from datetime import datetime
+from itertools import batched
 from pathlib import Path
 from typing import Any
+from uuid import UUID
 
 from django.core.management import CommandError
 from django.core.management.color import no_style
@@ -16,6 +18,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
 
+from campaign import inserts
 from campaign.moment import one_moment
 
 FILE = "file"
@@ -111,8 +114,26 @@ def _copy_rows(source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None
         for sql in target.ops.sql_flush(no_style(), tables, allow_cascade=True):
             cursor.execute(sql)
         for model in models:
-            rows: Iterator[Any] = model._base_manager.using(source.alias).iterator(ROWS_AT_ONCE)
-            while some := list(islice(rows, ROWS_AT_ONCE)):
-                model._base_manager.using(target.alias).bulk_create(some)
+            _copy_table(model, source, target)
         for sql in target.ops.sequence_reset_sql(no_style(), models):
             cursor.execute(sql)
+
+
+def _copy_table(model: type[Model], source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None:
+    """Values go as they are stored, since reading them into fields took most of the time."""
+    columns, quoted = tuple(field.attname for field in model._meta.concrete_fields), source.ops.quote_name
+    table, names = quoted(model._meta.db_table), ", ".join(map(quoted, columns))
+    with source.chunked_cursor() as rows, target.cursor() as cursor:
+        rows.execute(f"SELECT {names} FROM {table}")
+        if target.vendor == "sqlite":
+            for some in batched(rows, ROWS_AT_ONCE, strict=False):
+                cursor.executemany(inserts.sql(model, columns), [_for_sqlite(row, target) for row in some])
+        else:
+            with target.wrap_database_errors, cursor.copy(f"COPY {table} ({names}) FROM STDIN") as copy:
+                for row in rows:
+                    copy.write_row(row)
+
+
+def _for_sqlite(row: tuple[Any, ...], file: BaseDatabaseWrapper) -> list[Any]:
+    time = file.ops.adapt_datetimefield_value
+    return [v.hex if type(v) is UUID else time(v) if type(v) is datetime else v for v in row]
