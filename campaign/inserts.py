@@ -7,7 +7,7 @@ from typing import Any
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Model
 
-from campaign.prepared import prepared_cursor
+from campaign.prepared import cursor_for
 
 
 def store(model: type[Model], rows: Sequence[Model], updating: Sequence[str] = ()) -> None:
@@ -18,7 +18,7 @@ def store(model: type[Model], rows: Sequence[Model], updating: Sequence[str] = (
     values: list[Any] = [
         [field.get_db_prep_save(getattr(row, field.attname), connection) for field in fields] for row in rows
     ]
-    with prepared_cursor(connection) as cursor:
+    with cursor_for(statement, connection) as cursor:
         # For one row, the pipeline that psycopg opens for many costs more than it saves.
         if len(values) == 1:
             cursor.execute(statement, values[0])

@@ -6,7 +6,8 @@ from django.db import connection
 from django.db.models import Q
 
 from campaign.models import Campaign
-from campaign.prepared import FIRST_STAND_IN, Among, Key, Prepared, Sieve
+from campaign.prepared import Among, Key, Prepared, Sieve
+from campaign.prepared.shapes import FIRST_STAND_IN
 
 ROWS = Campaign.objects.order_by("name")
 CONDITIONS = {

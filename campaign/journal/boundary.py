@@ -13,7 +13,7 @@ from campaign import access
 from campaign.access import Viewer
 from campaign.journal.change import Change
 from campaign.models import Campaign, Entry, User
-from campaign.prepared import Prepared, prepared_cursor
+from campaign.prepared import Prepared, cursor_for
 from rules.refusals import Refusal
 
 _ENTRIES = Prepared(Entry.objects.all())
@@ -59,7 +59,7 @@ def locked(act: Act) -> Generator[Viewer]:
     """Take the campaign for oneself by raising its revision, and only then read who one is in it."""
     stored_id = Campaign._meta.pk.get_db_prep_value(act.campaign_id, connection)
     with writing():
-        with prepared_cursor(connection) as cursor:
+        with cursor_for(_RAISE_REVISION, connection) as cursor:
             cursor.execute(_RAISE_REVISION, [stored_id])
         yield Viewer.of(act.user.id, act.campaign_id)
 

@@ -1,8 +1,10 @@
 import uuid
-from typing import Any, ClassVar
+from collections.abc import Collection
+from typing import Any, ClassVar, Self
 
 from django.core.validators import MaxLengthValidator, MaxValueValidator, MinValueValidator
 from django.db import models
+from django.db.models.base import ModelState
 
 from campaign import limits
 
@@ -25,6 +27,18 @@ class Journaled(models.Model):
 
     class Meta:
         abstract = True
+
+    @classmethod
+    def from_db(
+        cls, db: str | None, field_names: Collection[str], values: Collection[Any], *, fetch_mode: Any = None
+    ) -> Self:
+        """Django's own goes through `__init__`, which takes five times as long to do the same."""
+        row, state = object.__new__(cls), ModelState()
+        state.adding, state.db = False, db
+        if fetch_mode is not None:
+            state.fetch_mode = fetch_mode
+        row.__dict__ = dict(zip(field_names, values, strict=True), _state=state)
+        return row
 
 
 class GameRow(Journaled):

@@ -175,13 +175,14 @@ def public_ranks(viewer: Viewer, pc: PC, search: npcs.Search) -> Page[tuple[Face
 
 
 def _pairs(viewer: Viewer, pc: PC, search: npcs.Search, size: int = PER_PAGE) -> Page[Relationship]:
-    wanted = npcs.match(viewer, npcs.Search(q=search.q), npcs.FOREGROUND | Q(pair__progress__isnull=False))
+    wanted = npcs.match(viewer, npcs.Search(q=search.q), npcs.FOREGROUND | Q(progress__isnull=False))
     listed = _closest_first.where(wanted, npcs.HAS_TRACK, about=pc.id, window=window(search.page, size))
     return Page.of(access.relationships(viewer, ((pc, npc) for npc in listed)), search.page, size)
 
 
 @Prepared
 def _closest_first(pc_id: UUID) -> QuerySet[NPC]:
-    rows = npcs.acquaintances(pc_id).defer("notes", "description")
+    # A later filter on `pair` itself would join it a second time.
+    rows = npcs.acquaintances(pc_id).alias(progress=F("pair__progress")).defer("notes", "description")
     # An absent row and one at rank 0 must sort alike, or the order would show whom the GM has set terms for.
     return rows.order_by("fate_announced", Coalesce("pair__rank", 0).desc(), "sort_name", "id")

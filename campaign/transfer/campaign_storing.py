@@ -12,7 +12,7 @@ from campaign import inserts
 from campaign.journal import volumes, writing
 from campaign.journal.boundary import SpentKey
 from campaign.models import Campaign, Entry, Member, Role, Touch, User
-from campaign.prepared import prepared_cursor
+from campaign.prepared import cursor_for
 from campaign.transfer.campaign_tables import AnyField, Row, Tables, columns
 from campaign.transfer.campaign_values import ID, Damaged, holds_ids
 
@@ -32,9 +32,10 @@ def store(user: User, tables: Tables, key: UUID) -> Campaign:
         _complete(model, rows, key)
     statements = [_insert(model, rows) for model, rows in tables.items() if rows]
     try:
-        with writing(), prepared_cursor(connections[DEFAULT_DB_ALIAS]) as cursor:
+        with writing():
             for sql, values in statements:
-                cursor.executemany(sql, values)
+                with cursor_for(sql, connections[DEFAULT_DB_ALIAS]) as cursor:
+                    cursor.executemany(sql, values)
             campaign = Campaign.objects.get(id=key)
             Member.objects.create(campaign=campaign, user=user, role=Role.OWNER, read_to=campaign.revision)
             volumes.bind(campaign)
