@@ -3,7 +3,7 @@
 What a viewer may not see raises NotFound, exactly as an id that does not exist.
 """
 
-from campaign.access.history import entry, lines, readable_lines
+from campaign.access.history import entry, lanes, lines, readable_lines
 from campaign.access.rows import (
     Tie,
     about_contact,
@@ -62,6 +62,7 @@ __all__ = [
     "honored_pc",
     "kept_by",
     "known_npcs",
+    "lanes",
     "ledger",
     "ledgers",
     "lines",

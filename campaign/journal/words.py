@@ -1,5 +1,8 @@
 """The macros that put lines into words, and their HTML as plain text."""
 
+import re
+from functools import cache
+from html import unescape
 from typing import Any, cast
 
 from django.template import engines
@@ -9,9 +12,11 @@ from markupsafe import Markup
 from campaign.models import Audience, Line
 from campaign.models.searching import terms_of
 
+_TAG = re.compile(r"<[^>]*>")
 _MARKS = {"<q>": "“", "</q>": "”", '<span class="reply">': " — "}
 
 
+@cache
 def macros(template: str) -> Any:
     return cast(Jinja2, engines["jinja2"]).env.get_template(template).module
 
@@ -20,7 +25,8 @@ def as_text(worded: str) -> str:
     html = str(Markup.escape(worded))
     for tag, mark in _MARKS.items():
         html = html.replace(tag, mark)
-    return Markup(html).striptags()
+    # Any "<" that a user typed has been escaped, so what is left of them are tags.
+    return unescape(" ".join(_TAG.sub("", html).split()))
 
 
 def terms(line: Line) -> str:

@@ -111,6 +111,7 @@ class Line(models.Model):
         indexes = [
             models.Index(fields=["campaign", "-revision", "position"]),
             models.Index(fields=["campaign", "topic", "-revision", "position"]),
+            models.Index(fields=["campaign", "audience", "-revision", "position"]),
             models.Index(fields=["pc", "-revision", "position"]),
             models.Index(fields=["npc", "-revision", "position"]),
         ]

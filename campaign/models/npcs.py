@@ -53,7 +53,11 @@ class NPC(Character):
 
     class Meta:
         verbose_name = "NPC"
-        indexes = [models.Index(fields=["campaign", "sort_name"])]
+        indexes = [
+            models.Index(fields=["campaign", "sort_name"]),
+            # The order of the GM's grid.
+            models.Index(fields=["campaign", "background", "fate", "-met", "-available", "sort_name", "id"]),
+        ]
 
     @property
     def gear(self) -> int | None:

@@ -21,6 +21,8 @@ WITH_AFFINITY = ("gift", "step")
 GONE = "someone since removed"
 STANDING = Q(entry__undone_by=None)
 
+type Along = dict[str, Any]
+
 
 class Told(NamedTuple):
     """A line as this viewer may read it."""
@@ -112,14 +114,15 @@ _ADDED = Prepared(
 
 def read(viewer: Viewer, *wanted: Q, size: int = PER_PAGE, **along: Any) -> Chronicle:
     """The latest lines that match, grouped by entry. `along` takes the lookups that an index serves."""
-    return _grouped(viewer, _latest_rows(viewer, wanted, size, along), size)
+    return _grouped(viewer, _latest_rows(viewer, _sieves(viewer, wanted), size, along), size)
 
 
-def read_within(viewer: Viewer, spans: Iterable[tuple[int, int]], *wanted: Q, **along: Any) -> Chronicle:
-    """As `read`, in as many of these spans of revisions as it takes to fill a page."""
-    rows = []
-    for span in spans:
-        rows += _latest_rows(viewer, wanted, PER_PAGE, along | {"revision__range": span})
+def read_within(viewer: Viewer, stretches: Iterable[list[Along]], *wanted: Q) -> Chronicle:
+    """As `read`, in as many stretches of the journal as fill a page, each along one index or several."""
+    rows, sieves = [], _sieves(viewer, wanted)
+    for lanes in stretches:
+        found = {row[:2]: row for along in lanes for row in _latest_rows(viewer, sieves, PER_PAGE, along)}
+        rows += sorted(found.values(), key=lambda row: (-row[0], row[1]))
         if len(rows) > PER_PAGE:
             break
     return _grouped(viewer, rows, PER_PAGE)
@@ -130,11 +133,14 @@ def back_from(start: tuple[int, int]) -> Q:
     return Q(revision__lt=start[0]) | Q(position__gte=start[1])
 
 
-def _latest_rows(viewer: Viewer, wanted: Iterable[Q], size: int, along: dict[str, Any]) -> list[Any]:
+def _sieves(viewer: Viewer, wanted: Iterable[Q]) -> list[Sieve]:
+    """One each, so that those which need no join are tried first."""
+    return [Sieve(each) for each in (*wanted, access.readable_lines(viewer)) if each]
+
+
+def _latest_rows(viewer: Viewer, sieves: list[Sieve], size: int, along: Along) -> list[Any]:
     if not along.keys() & {"id", "pc", "npc"}:
-        along["campaign"] = viewer.campaign.id
-    # One each, so that those which need no join are tried first.
-    sieves = [Sieve(each) for each in (*wanted, access.readable_lines(viewer)) if each]
+        along = along | {"campaign": viewer.campaign.id}
     return _LINES.where(*sieves, window=slice(size + 1), **along)
 
 

@@ -6,6 +6,7 @@ from uuid import UUID
 
 from django.db.models import Q
 
+from campaign import access
 from campaign.access import Viewer
 from campaign.journal import volumes
 from campaign.models import NPC, Reply, Volume
@@ -38,8 +39,11 @@ def find(
 ) -> Chronicle:
     along = {name: value for name, value in {"pc": pc, "npc": npc, "topic": topic}.items() if value}
     spans = _worth_reading(viewer, _words(q), since + 1, start[0] if start else viewer.campaign.revision)
+    # A word can be common in others' lines and rare in a player's own.
+    lanes = access.lanes(viewer) if q and not along else [along]
+    stretches = ([lane | {"revision__range": span} for lane in lanes] for span in spans)
     unshown = journal.back_from(start) if start else Q()
-    return journal.read_within(viewer, spans, mentioning(viewer, q), unshown, **along)
+    return journal.read_within(viewer, stretches, mentioning(viewer, q), unshown)
 
 
 def mentioning(viewer: Viewer, q: str) -> Q:

@@ -4,6 +4,7 @@ An imported macro sees nothing but its arguments. If those are plain values, the
 same HTML, so what is kept can neither go stale nor tell a viewer more than their own arguments would.
 """
 
+import marshal
 from collections.abc import Callable
 from dataclasses import fields, is_dataclass
 from enum import Enum
@@ -12,7 +13,7 @@ from types import NoneType
 from typing import Any
 from uuid import UUID
 
-DRAWINGS_KEPT = 4_096
+DRAWINGS_KEPT, LONGEST_KEPT = 4_096, 2_000
 
 
 def memoized(macro: Callable[..., str]) -> Callable[..., str]:
@@ -24,6 +25,18 @@ def memoized(macro: Callable[..., str]) -> Callable[..., str]:
         return macro(*args, **kwargs)
 
     return draw
+
+
+def memoized_json(macro: Callable[..., str]) -> Callable[..., str]:
+    """For a macro of stored JSON, which cannot be hashed. `marshal` refuses any other kind of value."""
+    draw = lru_cache(DRAWINGS_KEPT)(lambda packed: macro(*marshal.loads(packed)))
+
+    def memo(*args: Any) -> str:
+        # In this version, equal values give equal bytes.
+        packed = marshal.dumps(args, 2)
+        return draw(packed) if len(packed) <= LONGEST_KEPT else macro(*args)
+
+    return memo
 
 
 def _require_plain(value: Any) -> None:

@@ -1,5 +1,4 @@
 import re
-from collections.abc import Callable, MutableMapping
 from functools import cache, lru_cache
 from typing import Any
 from uuid import uuid4
@@ -11,13 +10,13 @@ from django.http import HttpRequest
 from django.templatetags.static import static
 from django.urls import reverse
 from django.urls.converters import UUIDConverter
-from jinja2.runtime import Context
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from campaign import limits, models
 from campaign.transfer import columns
-from campaign.web.memo import memoized
+from campaign.web.jinja import QuickEnvironment
+from campaign.web.memo import memoized, memoized_json
 from campaign.wording import as_markdown, in_full
 from rules import (
     advancement,
@@ -92,29 +91,15 @@ def hue(name: str) -> int:
     return crc32(name.encode()) % HUES
 
 
-class _Context(Context):
-    def call(self, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
-        # Jinja asks at every call whether the function wants the context, and none of Troth's does.
-        kwargs.pop("_block_vars", None)
-        kwargs.pop("_loop_vars", None)
-        return function(*args, **kwargs)
-
-
-class _Environment(jinja2.Environment):
-    context_class = _Context
-
-    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        # Jinja's ChainMap follows later changes, which never come, and is slow to walk at every import.
-        return {**self.globals, **(d or {})}
-
-
 def environment(**options: Any) -> jinja2.Environment:
     options.update(undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True)
-    env = _Environment(**options, extensions=["jinja2.ext.do"])
+    env = QuickEnvironment(**options, extensions=["jinja2.ext.do"])
     env.filters.update(
         {each.__name__: each for each in (signed, numeral, percent, counted, hue)}, markdown=markdown
     )
-    env.filters.update(memoized=memoized, as_markdown=as_markdown, in_full=in_full)
+    env.filters.update(
+        memoized=memoized, memoized_json=memoized_json, as_markdown=as_markdown, in_full=in_full
+    )
     env.globals.update(
         url=url,
         zip=zip,

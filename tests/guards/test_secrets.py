@@ -3,6 +3,8 @@
 import pytest
 from django.db import models
 
+from campaign import access
+from campaign.models import Campaign
 from tests.guards import crawl
 from tests.guards.database import game_models, rolled_back, rows_of
 from tests.guards.fields import CLASSIFIED
@@ -34,6 +36,14 @@ def test_every_text_and_json_field_is_classified():
 def test_the_scene_has_a_row_in_every_table(world):
     empty = [model.__name__ for model in game_models() if not rows_of(model, world.scene.campaign).exists()]
     assert not empty, f"Play something in tests/guards/scene.py that makes a row of {empty}."
+
+
+@pytest.mark.parametrize("party_sees_ranks", [False, True])
+def test_a_viewers_lanes_hold_every_line_that_they_may_read(world, party_sees_ranks):
+    Campaign.objects.update(party_sees_ranks=party_sees_ranks)
+    for seat in world.scene.seats.values():
+        lines = access.lines(viewer := seat.look())
+        assert {line for lane in access.lanes(viewer) for line in lines.filter(**lane)} == set(lines) != set()
 
 
 def test_every_marked_field_reaches_the_gm(world, markers):

@@ -2,6 +2,7 @@
 
 import gzip
 
+import jinja2
 import pytest
 from django.contrib.auth import get_user
 from django.contrib.sessions.models import Session
@@ -11,6 +12,7 @@ from django.utils import timezone
 from markupsafe import Markup
 
 from campaign.models import PC
+from campaign.prepared import Key
 from campaign.web.middleware import QuickGZipMiddleware
 from rules.bonds import Bond
 from tests.factories import UserFactory
@@ -33,6 +35,27 @@ def test_a_memoized_macro_is_drawn_once_for_each_value(bold):
 def test_a_memoized_macro_refuses_what_could_change_behind_it(bold, value):
     with pytest.raises(TypeError):
         bold(value)
+
+
+@pytest.mark.parametrize("value", ["<a b='c' d=\"e\">&amp;", Markup("<i>"), Key("<"), ["<"], 3, None])
+def test_a_printed_value_is_escaped_once_as_jinja_would(value):
+    source = (
+        "{% macro m(x) %}{{ x }}{% endmacro %}{% set y %}{{ v }}{% endset %}{{ v }} {{ m(m(v)) }} {{ y }}"
+    )
+    source += "{{ y ~ v }} {{ [y, v]|join }} {{ v|e }} {% filter trim %}{{ v }}{% endfilter %}"
+    ours = engines["jinja2"].env.from_string(source).render(v=value)
+    plain = jinja2.Environment(autoescape=True).from_string(source).render(v=value)
+    assert ours.replace("&#x27;", "&#39;").replace("&quot;", "&#34;") == plain
+
+
+def test_a_macro_of_json_is_drawn_once_for_each_value_unless_that_is_long():
+    source = "{% macro shown(d) %}{{ d.x[0] }}{% endmacro %}{% set shown = shown|memoized_json %}"
+    shown = engines["jinja2"].env.from_string(source).module.shown
+    assert [shown({"x": [each]}) for each in (1, True, 1.0, "<")] == ["1", "True", "1.0", "&lt;"]
+    assert shown({"x": ["short"]}) is shown({"x": ["short"]})
+    assert shown({"x": ["long" * 1_000]}) is not shown({"x": ["long" * 1_000]})
+    with pytest.raises(ValueError, match="unmarshallable"):
+        shown({"x": [Markup("<i>")]})
 
 
 def test_an_expired_session_is_signed_out(db, client):
