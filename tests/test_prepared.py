@@ -3,9 +3,10 @@ from uuid import uuid4
 
 import pytest
 from django.db import connection
-from django.db.models import Q
+from django.db.models import Model, Q
+from django.forms import model_to_dict
 
-from campaign.models import Campaign
+from campaign.models import NPC, Campaign, Member
 from campaign.prepared import Among, Key, Prepared, Sieve
 from campaign.prepared.shapes import FIRST_STAND_IN
 
@@ -20,6 +21,7 @@ CONDITIONS = {
     "a truth value": lambda one, other: Q(real_dice=one.real_dice),
     "a key": lambda one, other: Q(name=Key(one.name)),
     "a sieve": lambda one, other: Q(Sieve(Q(id=one.id) | Q(revision__gt=other.revision))),
+    "text that SQL minds": lambda one, other: Q(name=one.name) | Q(name="%s' OR '%%'='%%\\"),
     "text": lambda one, other: Q(name__contains=one.name[1:]),
 }
 
@@ -37,6 +39,24 @@ def test_it_finds_what_the_queryset_finds_whatever_was_asked_before(campaigns, r
     for wanted in (condition(one, other) for one in campaigns for other in campaigns):
         assert prepared.where(wanted) == list(rows.filter(wanted))
         assert prepared.where(wanted, window=slice(1, 2)) == list(rows.filter(wanted)[1:2])
+
+
+def test_a_row_comes_with_what_django_would_give_it(cast):
+    rows = Member.objects.select_related("campaign__clock").defer("read_to").order_by("id")
+    for ours in Prepared(rows).where(campaign=cast.campaign.id):
+        plain = rows.get(id=ours.id)
+        assert ours.get_deferred_fields() == {"read_to"}
+        assert model_to_dict(ours.campaign.clock) == model_to_dict(plain.campaign.clock)
+        assert model_to_dict(ours) == model_to_dict(plain)
+
+
+def test_a_game_row_is_loaded_as_django_would_load_it(cast):
+    names, values = ("id", "name", "tags"), (cast.dray.id, "Captain Dray", ["docks"])
+    ours, plain = (
+        vars(load(NPC, "default", names, values)) for load in (NPC.from_db.__func__, Model.from_db.__func__)
+    )
+    assert vars(ours.pop("_state")) == vars(plain.pop("_state"))
+    assert ours == plain
 
 
 def test_an_id_inside_the_queryset_is_each_callers_own(campaigns):

@@ -15,6 +15,12 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddIndex(
+            model_name="line",
+            index=models.Index(
+                fields=["pc", "topic", "-revision", "position"], name="campaign_li_pc_id_52535c_idx"
+            ),
+        ),
+        migrations.AddIndex(
             model_name="npc",
             index=models.Index(
                 fields=["campaign", "background", "fate", "-met", "-available", "sort_name", "id"],

@@ -113,6 +113,7 @@ class Line(models.Model):
             models.Index(fields=["campaign", "topic", "-revision", "position"]),
             models.Index(fields=["campaign", "audience", "-revision", "position"]),
             models.Index(fields=["pc", "-revision", "position"]),
+            models.Index(fields=["pc", "topic", "-revision", "position"]),
             models.Index(fields=["npc", "-revision", "position"]),
         ]
 

@@ -21,7 +21,8 @@ def cursor_for(sql: str, connection: BaseDatabaseWrapper) -> Generator[CursorWra
     connection.close_if_health_check_failed()
     if not hasattr(connection.connection, "kept_cursor"):
         connection.ensure_connection()
-        _equip(connection.connection)
+        with connection.wrap_database_errors:
+            _equip(connection.connection)
     kept = connection.connection.kept_cursor(sql)
     wrapped = connection.make_debug_cursor if connection.queries_logged else connection.make_cursor
     try:
@@ -33,5 +34,7 @@ def cursor_for(sql: str, connection: BaseDatabaseWrapper) -> Generator[CursorWra
 
 def _equip(driver: Any) -> None:
     driver.prepare_threshold, driver.prepared_max = 1, PLANS_KEPT
+    # Left to choose, it plans many of these again at every run, which takes longer than running them.
+    driver.execute("SET plan_cache_mode = force_generic_plan")
     # A cursor that runs the same SQL again remembers how to send its values and read its columns.
     driver.kept_cursor = lru_cache(PLANS_KEPT)(lambda sql: ServerBindingCursor(driver))  # type: ignore[call-arg]

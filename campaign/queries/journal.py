@@ -146,8 +146,8 @@ def _latest_rows(viewer: Viewer, sieves: list[Sieve], size: int, along: Along) -
 
 def onward(viewer: Viewer, start: tuple[int, int], *, size: int = PER_PAGE) -> Chronicle:
     """Oldest first, from a revision and a line's position in it, up to the revision that the viewer is at."""
-    span = Q(campaign=viewer.campaign.id, revision__gte=start[0], revision__lte=viewer.campaign.revision)
-    later = Q(revision__gt=start[0]) | Q(position__gte=start[1])
+    span = Q(campaign=viewer.campaign.id, revision__gte=start[0])
+    later = Q(Q(revision__gt=start[0]) | Q(position__gte=start[1]), revision__lte=viewer.campaign.revision)
     rows = _OLDEST_FIRST.where(span, Sieve(access.readable_lines(viewer) & later), window=slice(size + 1))
     return _grouped(viewer, rows, size)
 

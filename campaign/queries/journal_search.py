@@ -1,7 +1,7 @@
 """Finding words in the journal, without reading the volumes that cannot hold them."""
 
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import chain, groupby, repeat
 from uuid import UUID
 
 from django.db.models import Q
@@ -13,13 +13,14 @@ from campaign.models import NPC, Reply, Volume
 from campaign.models.searching import folded
 from campaign.prepared import Among, Key, Prepared, Sieve
 from campaign.queries import journal
-from campaign.queries.journal import Chronicle
+from campaign.queries.journal import Along, Chronicle
 
 MOST_WORDS = 8
 PUNCTUATION = '.,:;()"“”'
 # A word that is in more names or replies than this is too common to rule a volume out.
 MOST_LEADS = 20
-VOLUMES_AT_ONCE = journal.PER_PAGE + 1
+# Few at first, since a common word fills its page from those.
+VOLUMES_AT_ONCE = (1, 2, 4, 8, 16, 32)
 
 _NPC_IDS, _REPLIED_TO = NPC.objects.values("id"), Reply.objects.values("line")
 _NAMED = Prepared(NPC.objects.values_list("id", flat=True))
@@ -37,13 +38,19 @@ def find(
     since: int,
     start: tuple[int, int] | None,
 ) -> Chronicle:
-    along = {name: value for name, value in {"pc": pc, "npc": npc, "topic": topic}.items() if value}
-    spans = _worth_reading(viewer, _words(q), since + 1, start[0] if start else viewer.campaign.revision)
+    along: Along = {name: value for name, value in {"pc": pc, "npc": npc, "topic": topic}.items() if value}
+    wanted = [mentioning(viewer, q), journal.back_from(start) if start else Q()]
+    if npc and topic:
+        # Given both, a planner can take the topic's index, and read most of the history.
+        wanted.append(Q(topic=along.pop("topic")))
+    if not (words := _words(q)):
+        ends = {"revision__gt": since, "revision__lte": start and start[0]}
+        return journal.read(viewer, *wanted, **along, **{name: end for name, end in ends.items() if end})
+    spans = _worth_reading(viewer, words, since + 1, start[0] if start else viewer.campaign.revision)
     # A word can be common in others' lines and rare in a player's own.
-    lanes = access.lanes(viewer) if q and not along else [along]
+    lanes = [along] if along else access.lanes(viewer)
     stretches = ([lane | {"revision__range": span} for lane in lanes] for span in spans)
-    unshown = journal.back_from(start) if start else Q()
-    return journal.read_within(viewer, stretches, mentioning(viewer, q), unshown)
+    return journal.read_within(viewer, stretches, *wanted)
 
 
 def mentioning(viewer: Viewer, q: str) -> Q:
@@ -72,7 +79,7 @@ def _pcs_named(viewer: Viewer, word: str) -> list[UUID]:
 
 def _worth_reading(viewer: Viewer, words: list[Key], first: int, last: int) -> Iterator[tuple[int, int]]:
     """Spans of revisions, the latest first. No line between two of them has all the words."""
-    size, unbound = volumes.REVISIONS, volumes.unbound(viewer.campaign.id) if words else 0
+    size, unbound = volumes.REVISIONS, volumes.unbound(viewer.campaign.id)
     if last >= unbound * size:
         yield max(unbound * size, first), last
     if first < unbound * size:
@@ -81,15 +88,18 @@ def _worth_reading(viewer: Viewer, words: list[Key], first: int, last: int) -> I
 
 
 def _runs(viewer: Viewer, words: list[Key], lowest: int, highest: int) -> Iterator[tuple[int, int]]:
-    """Of volumes in a row that may hold all the words. A few are looked up at a time, as they are needed."""
+    """Of volumes in a row that may hold all the words. They are looked up as they are needed."""
     hopeful = Sieve(Q(*(_may_hold(viewer, word) for word in words), number__gte=lowest))
-    while numbers := _VOLUMES.where(
-        hopeful, campaign=viewer.campaign.id, number__lte=highest, window=slice(VOLUMES_AT_ONCE)
-    ):
+    for size in chain(VOLUMES_AT_ONCE, repeat(VOLUMES_AT_ONCE[-1])):
+        numbers = _VOLUMES.where(
+            hopeful, campaign=viewer.campaign.id, number__lte=highest, window=slice(size)
+        )
         for _, run in groupby(enumerate(numbers), key=sum):
             own = [number for _, number in run]
             yield own[-1], own[0]
-        highest = numbers[-1] - 1 if len(numbers) == VOLUMES_AT_ONCE else -1
+        if len(numbers) < size:
+            return
+        highest = numbers[-1] - 1
 
 
 def _may_hold(viewer: Viewer, word: Key) -> Q:

@@ -76,7 +76,9 @@ def spotlight(viewer: Viewer) -> Spotlight:
     """Only the last few milestones are read, so a long history does not slow it."""
     access.require_gm(viewer)
     campaign, party = viewer.campaign, [pc for pc in viewer.party if not pc.fate]
-    told = _SCENES.where(access.readable_lines(viewer), revision__gte=journal.began(viewer, MILESTONES))
+    # With only its first end, PostgreSQL would expect a third of the history.
+    lately = journal.began(viewer, MILESTONES), campaign.revision
+    told = _SCENES.where(access.readable_lines(viewer), revision__range=lately)
     by_pc, by_pair = (
         Counter[UUID | None](),
         defaultdict[tuple[UUID | None, UUID | None], Counter[str]](Counter),

@@ -114,6 +114,7 @@ def test_an_older_backup_is_brought_up_to_date(file):
         "DROP INDEX campaign_aw_pc_id_6711f1_idx; DROP TABLE campaign_volume;"
         "CREATE INDEX campaign_aw_pc_id_a10ec9_idx ON campaign_award (pc_id, copied, xp);"
         "DROP INDEX campaign_li_campaig_d2eaca_idx; DROP INDEX campaign_np_campaig_6b6631_idx;"
+        "DROP INDEX campaign_li_pc_id_52535c_idx;"
         "DELETE FROM django_migrations WHERE app = 'campaign' AND name > '0007'",
     )
     call_command("restore", older, overwrite=True)

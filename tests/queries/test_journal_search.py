@@ -13,14 +13,26 @@ from campaign.queries import journal, journal_search
 from rules.refusals import Refusal
 from tests.journal.test_long_play import moves
 
-SEARCHES = ("gift", "dray", "bren rank", "ore", "level up", "milestone dray", "failed", "thank", "e", "zzz")
+SEARCHES = (
+    "gift",
+    "dray",
+    "bren rank",
+    "ore",
+    "level up",
+    "milestone dray",
+    "failed",
+    "thank",
+    "e",
+    "zzz",
+    "",
+)
 
 
 @pytest.fixture(autouse=True)
 def thin_volumes(monkeypatch):
     monkeypatch.setattr(volumes, "REVISIONS", 3)
     monkeypatch.setattr(journal, "PER_PAGE", 4)
-    monkeypatch.setattr(journal_search, "VOLUMES_AT_ONCE", 3)
+    monkeypatch.setattr(journal_search, "VOLUMES_AT_ONCE", (1, 3))
 
 
 def ids(chronicle):
