@@ -31,6 +31,7 @@ _EXCEPTIONS = Prepared(
         "pc_id", "npc_id", "met", "affinity_hidden"
     )
 )
+_HIDDEN = Prepared(Relationship.objects.filter(affinity_hidden=True).values_list("pc_id", "npc_id"))
 TOPICS_OF = {
     Part.BONDS: (Topic.GIFTS, Topic.RANKS, Topic.DEEDS),
     Part.CONTACTS: (Topic.CONTACTS,),
@@ -128,6 +129,11 @@ class Viewer:
     @cached_property
     def hidden_affinities(self) -> set[tuple[UUID, UUID]]:
         return set() if self.is_gm else {(pc, npc) for pc, npc, _, hidden in self._exceptions if hidden}
+
+    @cached_property
+    def affinities_kept_back(self) -> set[tuple[UUID, UUID]]:
+        """For a GM, the pairs whose player is not shown their affinity."""
+        return set(_HIDDEN.where(campaign=self.campaign.id)) if self.is_gm else set()
 
     def knows(self, prefix: str = "") -> Q:
         """The NPCs that one of the viewer's PCs has met, or that the party has if the viewer has no PC."""

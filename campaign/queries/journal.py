@@ -258,7 +258,8 @@ def _told(viewer: Viewer, row: tuple[Any, ...]) -> Told:
         npc or (gone if npc_id else ""),
         _redacted(viewer, kind, pc_id, npc_id, data, secret),
         reply or "",
-        gm_only=audience == Audience.GM,
+        gm_only=audience == Audience.GM
+        or (audience == Audience.AFFINITY and (pc_id, npc_id) in viewer.affinities_kept_back),
     )
 
 

@@ -15,8 +15,7 @@ from campaign.prepared import Among, Key, Prepared, Sieve
 from campaign.queries import journal
 from campaign.queries.journal import Along, Chronicle
 
-MOST_WORDS = 8
-PUNCTUATION = '.,:;()"“”'
+PUNCTUATION = '.,:;!?()"“”'
 # A word that is in more names or replies than this is too common to rule a volume out.
 MOST_LEADS = 20
 # Few at first, since a common word fills its page from those.
@@ -68,9 +67,8 @@ def mentioning(viewer: Viewer, q: str) -> Q:
 
 def _words(q: str) -> list[Key]:
     # A name is searched apart from the wording around it, as in "Bren's gift to Dray:".
-    return [
-        Key(each.strip(PUNCTUATION).removesuffix("'s") or each) for each in folded(q).split()[:MOST_WORDS]
-    ]
+    bare = (each.strip(PUNCTUATION).removesuffix("'s") or each for each in folded(q).split())
+    return [Key(word) for word in dict.fromkeys(bare)]
 
 
 def _pcs_named(viewer: Viewer, word: str) -> list[UUID]:

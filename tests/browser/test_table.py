@@ -149,7 +149,7 @@ def test_a_gift_withdrawn_during_the_reply_keeps_the_text_and_passes_no_key_on(c
 
     asked = cast.open_request(cast.bren, cast.dray)
     requests.withdraw_request(cast.bren_player.act(), asked.id, version=asked.version)
-    sees(top_card(gm), "This has been withdrawn")
+    sees(top_card(gm), "settled elsewhere, or withdrawn")
     gm.keyboard.type(" 1 copper")
     expect(top_card(gm).get_by_label("Captain Dray replies")).to_have_value("It is worth 1 copper")
     gm.get_by_role("heading", name="Waiting for you").click()

@@ -1,9 +1,10 @@
 import pytest
 from django.db import connection
 
-from campaign.actions import journal, npcs
+from campaign.actions import bonds, journal, npcs
 from campaign.queries import npcs as npc_queries
 from campaign.queries import search
+from rules.bonds import Affinity
 from tests.factories import NPCFactory, PCFactory
 
 
@@ -84,6 +85,24 @@ def test_a_line_is_found_by_the_words_that_it_is_told_in(cast, table):
 def test_a_line_is_found_by_its_opening_as_it_is_printed(cast, table):
     table.give(20)
     assert "gift" in lines(cast.bren_player, "Bren’s gift to Captain Dray:")
+
+
+def test_a_pasted_line_is_found_whole_and_every_word_counts(cast, table):
+    table.send("One two three four five six seven eight")
+    assert lines(cast.gm, "one two three four five six seven eight Dray!") == ["request_sent"]
+    assert lines(cast.gm, "one two three four five six seven eight nine") == []
+    assert lines(cast.bren_player, " ".join("abcdefghijklmnopqrstuvwxyz0123456789αβγδεζηθικλμνξ")) == []
+
+
+def test_an_affinitys_line_is_marked_for_the_gm_while_it_is_hidden(cast, table):
+    def marked():
+        entries = found(cast.gm, "affinity good").journal.entries
+        return [line.gm_only for entry in entries for line in entry.lines if line.kind == "affinity"]
+
+    bonds.set_terms(cast.gm.act(), *table.ids, affinity=Affinity.GOOD)
+    assert marked() == [False]
+    bonds.set_terms(cast.gm.act(), *table.ids, affinity_hidden=True)
+    assert marked() == [True]
 
 
 def test_only_a_gm_finds_an_npc_by_what_was_written_about_them(cast, table):
