@@ -19,7 +19,7 @@ PUNCTUATION = '.,:;!?()"“”'
 # A word that is in more names or replies than this is too common to rule a volume out.
 MOST_LEADS = 20
 # Few at first, since a common word fills its page from those.
-VOLUMES_AT_ONCE = (1, 2, 4, 8, 16, 32)
+VOLUMES_AT_ONCE = (4, 8, 16, 32)
 
 _NPC_IDS, _REPLIED_TO = NPC.objects.values("id"), Reply.objects.values("line")
 _NAMED = Prepared(NPC.objects.values_list("id", flat=True))

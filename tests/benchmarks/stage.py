@@ -10,9 +10,9 @@ from campaign import access
 from campaign.access import Viewer
 from campaign.actions import deeds, followers, journal, requests, tokens
 from campaign.actions.followers import NewFollower
-from campaign.journal import Act
+from campaign.journal import Act, volumes
 from campaign.journal.undo import REDO, UNDO
-from campaign.models import NPC, Companion, Entry, Request, User
+from campaign.models import NPC, Companion, Entry, Request, User, Volume
 from campaign.models.requests import OPEN
 from campaign.sample.table import CAST
 from rules.refusals import Refusal
@@ -116,6 +116,7 @@ class Stage:
                 journal.redo(self.act(), entry.id)
         # Left in the journal, these would soon be all that its pages show, and they are cheaper to draw.
         played.delete()
+        Volume.objects.filter(campaign=self.campaign_id, number__gte=start // volumes.REVISIONS).delete()
 
     def lines(self):
         return access.lines(self.look()).filter(npc=self.npc.id, entry__undone_by=None).order_by("revision")
