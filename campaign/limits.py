@@ -29,6 +29,8 @@ XP = 1_000_000_000
 REVISIONS = 2**31 - 1
 UPLOAD_BYTES = 50_000_000
 UNPACKED_BYTES = 200_000_000
+# Years of play can export to more than an upload may be, and the operator must still be able to open it.
+UNPACKED_BY_OPERATOR_BYTES = 2_000_000_000
 STAT_BLOCK_BYTES = 10_000_000
 VALUES_IN_A_FILE = 3_000_000
 FIELDS_IN_JSON = 50_000

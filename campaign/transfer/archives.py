@@ -22,12 +22,12 @@ def require_few_values(data: bytes, marks: bytes, most: int = limits.VALUES_IN_A
         raise Refusal(f"That holds over {most // 10**6} million values.", field="file")
 
 
-def opened(data: bytes) -> ZipFile:
+def opened(data: bytes, most_bytes: int = limits.UNPACKED_BYTES) -> ZipFile:
     """Every member has been tried, so any of them can be read whole, here or by another library."""
     try:
         archive = ZipFile(BytesIO(data))
-        if sum(member.file_size for member in archive.infolist()) > limits.UNPACKED_BYTES:
-            raise Refusal(f"That unpacks to over {limits.UNPACKED_BYTES // 10**6} MB.", field="file")
+        if sum(member.file_size for member in archive.infolist()) > most_bytes:
+            raise Refusal(f"That unpacks to over {most_bytes // 10**6:,} MB.", field="file")
         for member in archive.infolist():
             _require_true_size(archive, member)
     except DAMAGE:

@@ -31,7 +31,7 @@ VERSION = 1
 MANIFEST, TABLES = "troth.json", "campaign.json"
 
 # Parsed, a file of nothing but brackets would take twenty times its size in memory.
-_MOST_VALUES = limits.UNPACKED_BYTES // 10
+_BYTES_PER_VALUE = 10
 
 
 def write(viewer: Viewer) -> bytes:
@@ -50,14 +50,14 @@ def write(viewer: Viewer) -> bytes:
     return file.getvalue()
 
 
-def read(user: User, data: bytes, key: UUID) -> Campaign:
+def read(user: User, data: bytes, key: UUID, most_bytes: int = limits.UNPACKED_BYTES) -> Campaign:
     """Import a file as a new campaign that `user` owns, and whose id is `key`."""
     if first := stored_already(user, key):
         return first
     if not data.startswith(b"PK"):
         advice = "Characters and NPC packs are imported from inside a campaign, under NPCs."
         raise Refusal(f"This is not a campaign’s file. {advice}", field="file")
-    tables = _unpacked(data)
+    tables = _unpacked(data, most_bytes)
     require_whole(tables)
     require_history(tables)
     return store(user, tables, key)
@@ -76,10 +76,10 @@ def _picture_name(portrait_id: UUID | str, size: str) -> str:
     return f"portraits/{portrait_id}-{size}.webp"
 
 
-def _unpacked(data: bytes) -> Tables:
-    with archives.opened(data) as archive:
-        _require_version(_parsed(archive, MANIFEST) if MANIFEST in archive.namelist() else None)
-        tables = rows_of(_parsed(archive, TABLES))
+def _unpacked(data: bytes, most_bytes: int) -> Tables:
+    with archives.opened(data, most_bytes) as archive:
+        _require_version(_parsed(archive, MANIFEST, most_bytes) if MANIFEST in archive.namelist() else None)
+        tables = rows_of(_parsed(archive, TABLES, most_bytes))
         _add_pictures(archive, tables)
     return tables
 
@@ -101,9 +101,9 @@ def _member(archive: ZipFile, name: str) -> bytes:
         raise Damaged(f"{name} is missing") from None
 
 
-def _parsed(archive: ZipFile, name: str) -> Any:
+def _parsed(archive: ZipFile, name: str, most_bytes: int) -> Any:
     text = _member(archive, name)
-    archives.require_few_values(text, archives.JSON_MARKS, _MOST_VALUES)
+    archives.require_few_values(text, archives.JSON_MARKS, most_bytes // _BYTES_PER_VALUE)
     try:
         return json.loads(text)
     except RecursionError, ValueError:

@@ -1,9 +1,14 @@
 from io import StringIO
+from uuid import uuid4
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 from django.core.management import CommandError, call_command
 
+from campaign import limits
 from campaign.models import NPC, Campaign, Role
+from campaign.transfer import campaign_file
+from rules.refusals import Refusal
 from tests.factories import MemberFactory
 
 
@@ -67,3 +72,14 @@ def test_an_import_says_what_is_wrong_with_its_owner_or_its_file(cast, path):
     path.write_text("Dear diary")
     assert error(*arguments).startswith("This is not a campaign’s file.")
     assert Campaign.objects.count() == 1
+
+
+def test_the_command_opens_a_file_that_is_too_big_to_upload(cast, path):
+    run("export_campaign", cast.campaign.id, path)
+    with ZipFile(path, "a", ZIP_DEFLATED, compresslevel=1) as archive, archive.open("more", "w") as more:
+        for _ in range(limits.UNPACKED_BYTES // 10**6):
+            more.write(bytes(10**6))
+    with pytest.raises(Refusal, match="over 200 MB"):
+        campaign_file.read(cast.gm.user, path.read_bytes(), uuid4())
+    run("import_campaign", path, "--owner", cast.gm.user.username)
+    assert Campaign.objects.count() == 2

@@ -6,6 +6,7 @@ from uuid import uuid4
 from django.core.management.base import BaseCommand
 from django.urls import reverse
 
+from campaign import limits
 from campaign.management import setup
 from campaign.management.arguments import account_named, given_file
 from campaign.transfer import campaign_file
@@ -24,5 +25,5 @@ class Command(BaseCommand):
         setup.migrate()
         user = account_named(owner)
         with given_file(file) as given:
-            campaign = campaign_file.read(user, given.read(), uuid4())
+            campaign = campaign_file.read(user, given.read(), uuid4(), limits.UNPACKED_BY_OPERATOR_BYTES)
         self.stdout.write(f"Added “{campaign.name}” at {reverse('table', args=[campaign.id])}.")
